@@ -1,0 +1,1 @@
+"""Question files and courses: from TOML to checked specifications."""

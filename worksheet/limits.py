@@ -1,0 +1,12 @@
+"""The most that one request may ask for. Input past a limit is refused before any work is done."""
+
+FILE_BYTES = 20_000_000
+POINTS = 100_000
+DIGITS = 30
+"""Digits in one number, and the largest power of ten that it may carry."""
+ANSWER_CHARACTERS = 2_000
+NAME_CHARACTERS = 120
+VERSIONS = 5_000
+QUESTIONS = 200
+QUESTION_FILE_BYTES = 100_000
+DEGREE = 10

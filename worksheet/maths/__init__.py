@@ -1,0 +1,1 @@
+"""Exact arithmetic: formulas, rounding and fits. It knows nothing of questions or pages."""

@@ -1,0 +1,140 @@
+"""Text with mathematics in it, neutral between writers.
+
+A `Text` is a string in which Unicode noncharacters open, divide and close spans, so prose and formulas can be joined
+with f-strings and stored as they are. Users' text passes through `clean`, so it can never open a span.
+"""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import Literal, NamedTuple, TypeAlias, get_args
+
+Text: TypeAlias = str
+Kind = Literal["math", "var", "sub", "sup", "frac", "root", "bar", "hat", "box", "bold"]
+
+# Records hold these characters: add new kinds at the end, and never renumber.
+_CLOSE, _DIVIDE = "\ufdd0", "\ufdd1"
+_OPEN: dict[Kind, str] = {kind: chr(0xFDD2 + i) for i, kind in enumerate(get_args(Kind))}
+_KINDS = {character: kind for kind, character in _OPEN.items()}
+_MARKER = re.compile("([\ufdd0-\ufdef])")
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufdd0-\ufdef\ufeff\ufffe\uffff]"
+)
+
+
+class Span(NamedTuple):
+    """`under` is a fraction's denominator. A `sub` or `sup` belongs to whatever stands before it."""
+
+    kind: Kind
+    body: "Tree"
+    under: "Tree" = ()
+
+
+Tree: TypeAlias = tuple[str | Span, ...]
+
+
+def clean(typed: str) -> Text:
+    """Users' text on one line, without control characters."""
+    return " ".join(unicodedata.normalize("NFC", _UNPRINTABLE.sub("", typed)).split())
+
+
+def _span(kind: Kind, body: Text) -> Text:
+    return f"{_OPEN[kind]}{body}{_CLOSE}"
+
+
+def math(body: Text) -> Text:
+    """A run of mathematics, which writers keep on one line where they can."""
+    return _span("math", body)
+
+
+def var(letters: str) -> Text:
+    return _span("var", letters)
+
+
+def sub(body: Text) -> Text:
+    return _span("sub", body)
+
+
+def sup(body: Text) -> Text:
+    return _span("sup", body)
+
+
+def frac(top: Text, bottom: Text) -> Text:
+    return _span("frac", f"{top}{_DIVIDE}{bottom}")
+
+
+def root(body: Text) -> Text:
+    return _span("root", body)
+
+
+def bar(body: Text) -> Text:
+    return _span("bar", body)
+
+
+def hat(body: Text) -> Text:
+    return _span("hat", body)
+
+
+def box(body: Text) -> Text:
+    """A final answer."""
+    return _span("box", body)
+
+
+def bold(body: Text) -> Text:
+    return _span("bold", body)
+
+
+@lru_cache(maxsize=4096)
+def parse(text: Text) -> Tree:
+    """The spans of a text, for a writer to print."""
+    pieces = iter(_MARKER.split(text))
+
+    def until_marker() -> tuple[Tree, str]:
+        items: list[str | Span] = []
+        for piece in pieces:
+            if piece in (_CLOSE, _DIVIDE):
+                return tuple(items), piece
+            if piece in _KINDS:
+                body, end = until_marker()
+                items.append(Span(_KINDS[piece], body, until_marker()[0] if end == _DIVIDE else ()))
+            elif piece:
+                items.append(piece)
+        return tuple(items), _CLOSE
+
+    return until_marker()[0]
+
+
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_ONE_TERM = re.compile(r"[\w.\u0302\u0304]+|√?\([^()]*\)[²³]?")
+
+
+def plain(text: Text) -> str:
+    """The text on one line with no markup, for terminals, spreadsheets and descriptions."""
+    return _flatten(parse(text))
+
+
+def _flatten(tree: Tree) -> str:
+    return "".join(item if isinstance(item, str) else _flatten_span(item) for item in tree)
+
+
+def _grouped(text: str) -> str:
+    return text if _ONE_TERM.fullmatch(text) else f"({text})"
+
+
+def _flatten_span(span: Span) -> str:
+    body = _flatten(span.body)
+    match span.kind:
+        case "frac":
+            return f"{_grouped(body)}/{_grouped(_flatten(span.under))}"
+        case "root":
+            return f"√{_grouped(body)}"
+        case "sup":
+            return body.translate(_RAISED) if body.isdecimal() else f"^{_grouped(body)}"
+        case "sub":
+            return body.translate(_LOWERED)
+        case "bar":
+            return f"{body}\u0304"
+        case "hat":
+            return f"{body}\u0302"
+    return body

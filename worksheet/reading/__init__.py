@@ -1,0 +1,1 @@
+"""Users' tables, rosters and typed numbers."""

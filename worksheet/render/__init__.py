@@ -1,0 +1,1 @@
+"""From solved questions to documents, and from documents to files."""
