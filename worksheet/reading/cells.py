@@ -1,0 +1,117 @@
+"""Columns of cells into exact numbers. The cells of a table settle between them what 1,234 means."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+
+from worksheet.errors import InputError
+from worksheet.reading.layout import Table
+from worksheet.reading.numerals import Numeral, decimal_mark, evaluate, numeral, quoted, unit_of
+from worksheet.reading.rows import Row
+
+# Well inside the limit on digits. Nearly every cell of a long table is like this, and skips the full grammar.
+_PLAIN = re.compile(r"-?[0-9]{1,10}(?:[.,][0-9]{1,20})?(?:[eE][-+]?0?[012]?[0-9])?")
+_PROVES = {
+    mark: re.compile(rf"^-?(?:(?:0|\d{{4,}})\{mark}\d|\d+\{mark}(?!\d{{3}}$)\d+(?:[eE][-+]?\d+)?$)", re.MULTILINE)
+    for mark in ".,"
+}
+_EITHER_WAY = re.compile(r"^-?[1-9]\d{0,2}[.,]\d{3}$", re.MULTILINE)
+_MARK_BY_SEPARATOR = {",": ".", ";": ","}
+
+
+@dataclass(frozen=True, slots=True)
+class Values:
+    """`unit` is the one written in the cells. `note` says how a doubtful number was read."""
+
+    numbers: tuple[Fraction, ...]
+    unit: str
+    note: str
+
+
+@dataclass(frozen=True, slots=True)
+class _Scan:
+    index: int
+    cells: list[str]
+    unusual: dict[str, Numeral]
+    marks: set[str]
+    doubtful: list[str]
+
+
+def read_columns(table: Table, rows: Sequence[Row], indexes: Sequence[int]) -> list[Values]:
+    scans = [_scan(table, rows, index) for index in indexes]
+    table_marks = {mark for scan in scans for mark in scan.marks}
+    return [_values(table, rows, scan, scan.marks or table_marks) for scan in scans]
+
+
+def _scan(table: Table, rows: Sequence[Row], index: int) -> _Scan:
+    cells = [row.cell(index) for row in rows]
+    plain, unusual = [], {}
+    for cell in dict.fromkeys(cells):
+        if _PLAIN.fullmatch(cell):
+            plain.append(cell)
+        elif found := numeral(cell):
+            unusual[cell] = found
+        else:
+            fault = (
+                f"{quoted(cell)} is not a number. Correct it" if cell else "the number is missing. Fill it in"
+            ) + f", or delete that {'column' if table.across else 'row'}."
+            raise _refusal(table, rows[cells.index(cell)], index, fault)
+    lines = "\n".join(plain)
+    marks = {cell: decimal_mark(found) for cell, found in unusual.items()}
+    proved = {
+        mark for mark, proof in _PROVES.items() if mark in marks.values() or (mark in lines and proof.search(lines))
+    }
+    doubtful = _EITHER_WAY.findall(lines) + [cell for cell, mark in marks.items() if mark == "?"]
+    return _Scan(index, cells, unusual, proved, doubtful)
+
+
+def _values(table: Table, rows: Sequence[Row], scan: _Scan, marks: set[str]) -> Values:
+    known: dict[str, Fraction] = {}
+    doubtful, note = set(scan.doubtful), ""
+    for cell in dict.fromkeys(scan.cells):
+        mark = _mark_for(cell, marks, table.separator) if cell in doubtful else ""
+        if cell not in scan.unusual and (cell not in doubtful or (mark and mark in cell)):
+            known[cell] = Fraction(*Decimal(cell.replace(",", ".")).as_integer_ratio())
+        elif found := scan.unusual.get(cell) or numeral(cell):
+            try:
+                known[cell] = evaluate(found, mark).value
+            except InputError as error:
+                raise _refusal(table, rows[scan.cells.index(cell)], scan.index, str(error)) from None
+        # A point in a file that shows no other habit is a decimal point, and needs no remark.
+        if mark and not note and (mark not in cell or (mark not in marks and table.separator == ";") or "," in cell):
+            value = known[cell]
+            shown = Decimal(value.numerator) / value.denominator
+            note = f"In {table.column_name(scan.index)}, {quoted(cell)} was read as {shown}, and others likewise."
+    return Values(tuple(map(known.__getitem__, scan.cells)), _unit(table, rows, scan), note)
+
+
+def _mark_for(cell: str, marks: set[str], separator: str) -> str:
+    """The decimal mark by which to read 1,234 or 1.234, or "" if nothing settles it."""
+    if "." in cell:
+        # A workbook's own numbers always come with a point, whatever was typed in its text cells.
+        return "," if marks == {","} and separator else "."
+    if len(marks) == 1:
+        return min(marks)
+    return "" if marks else _MARK_BY_SEPARATOR.get(separator, "")
+
+
+def _unit(table: Table, rows: Sequence[Row], scan: _Scan) -> str:
+    """A letter after only a few of the numbers is more likely a slip, as in 12.4t, than their unit."""
+    units = {cell: unit for cell, found in scan.unusual.items() if (unit := unit_of(found))}
+    if not units:
+        return ""
+    counts = Counter(units.get(cell, "") for cell in scan.cells)
+    headed = table.heading(scan.index).column.unit
+    usual = headed if headed and headed in counts else max(counts, key=lambda unit: (counts[unit], not unit))
+    for cell, unit in units.items():
+        if unit != usual:
+            fault = f"{quoted(cell)} is not written like the other numbers. Give them all in one unit, as bare numbers."
+            raise _refusal(table, rows[scan.cells.index(cell)], scan.index, fault)
+    return usual
+
+
+def _refusal(table: Table, row: Row, index: int, fault: str) -> InputError:
+    return InputError(f"In {table.row_name(row)}, {table.column_name(index)}: {fault}")

@@ -1,0 +1,85 @@
+"""The one way in for users' tables: data, rosters and response sheets."""
+
+from pathlib import Path
+
+from worksheet import limits
+from worksheet.errors import InputError
+from worksheet.model.text import clean
+from worksheet.reading.delimited import split_text
+from worksheet.reading.rows import Grid, Row
+
+__all__ = ["Grid", "Row", "decode", "read_grid", "read_sheets", "read_source"]
+
+_SAVE_AS = "Save the table as CSV UTF-8, xlsx or ods."
+_OTHER_FORMATS = {
+    b"\xd0\xcf\x11\xe0": "an old Office file (such as xls) or has a password",
+    b"%PDF-": "a PDF",
+    b"{\\rtf": "rich text",
+    b"<": "a web page or XML",
+    b"\x1f\x8b": "compressed",
+}
+
+
+def read_source(path: Path) -> bytes:
+    """The bytes of a file that is within the size limit."""
+    name = clean(str(path))
+    try:
+        if path.is_dir():
+            raise InputError(f"'{name}' is a folder. Give the name of a file in it.")
+        with path.open("rb") as file:
+            source = file.read(limits.FILE_BYTES + 1)
+    except FileNotFoundError:
+        raise InputError(f"There is no file '{name}'. Check its name and its folder.") from None
+    except PermissionError:
+        raise InputError(
+            f"Permission to read '{name}' was refused. Close it in other programs, or use a copy of your own."
+        ) from None
+    except (OSError, ValueError) as error:
+        raise InputError(f"'{name}' cannot be read ({error}). Check its name and its folder.") from None
+    _check_size(source)
+    return source
+
+
+def read_grid(source: bytes | str) -> Grid:
+    """The table in a file's bytes or in pasted text. Of a workbook, the first visible sheet that holds anything."""
+    return read_sheets(source)[0]
+
+
+def read_sheets(source: bytes | str) -> tuple[Grid, ...]:
+    """Every visible sheet that holds anything, and at least one."""
+    _check_size(source)
+    if isinstance(source, bytes) and source.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        from worksheet.reading.workbook import read_workbook
+
+        grids = read_workbook(source)
+    else:
+        grids = [split_text(source if isinstance(source, str) else _table_text(source))]
+    if sheets := tuple(grid for grid in grids if grid.rows):
+        return sheets
+    raise InputError("The table is empty. Check that it was saved or pasted with its rows in it.")
+
+
+def decode(source: bytes) -> str | None:
+    """The text of a file as editors and spreadsheets save it, or None if it is not text."""
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(source, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    return None if best is None else str(best)
+
+
+def _table_text(source: bytes) -> str:
+    for start, kind in _OTHER_FORMATS.items():
+        if source.startswith(start):
+            raise InputError(f"The file is {kind}, which cannot be read. {_SAVE_AS}")
+    text = decode(source)
+    if text is None or "\0" in text:
+        raise InputError(f"The file is not a workbook, or text in UTF-8, UTF-16 or Windows-1252. {_SAVE_AS}")
+    return text
+
+
+def _check_size(source: bytes | str) -> None:
+    if len(source) > limits.FILE_BYTES:
+        raise InputError(
+            f"The file is larger than {limits.FILE_BYTES // 1_000_000} MB, which is the limit. "
+            "Copy only the rows and columns that you need into a new file."
+        )

@@ -1,0 +1,62 @@
+"""What a column's heading says: its name, its unit, and whether it is x or y."""
+
+import re
+from dataclasses import dataclass
+
+_BRACKETED = re.compile(r"(.*?) ?[(\[（]([^()\[\]（）]*)[)\]）]")
+_FUNCTION = re.compile(r"(?:log\w*|ln|lg|exp|sqrt|sin|cos|tan|√|f|.*[-+*/^])", re.IGNORECASE)
+_DIVIDED = re.compile(r"(.+?)( / |/| in |, |_)(.+)")
+_SIMPLE_UNIT = (
+    r"(?:[kcmµμunMG]?(?:m|g|s|l|L|N|J|W|V|A|Pa|Hz|mol|Ω)|dm|h|K|°[CF]?|%|[£$€]|min|mph|kWh|ppm|rpm|bpm|ft|in|lb|yr"
+    r"|(?:sec|second|min|minute|hr|hour|day|week|month|year|metre|meter|gram|litre|liter|mile|degree|unit)s?)"
+    r"(?:\^?-?\d|⁻?[¹²³])?"
+)
+_UNIT = re.compile(rf"{_SIMPLE_UNIT}(?:[/ ]{_SIMPLE_UNIT}){{0,3}}")
+_ROLE = re.compile(r"([xy])(?:[-_ ]?(?:values?|axis|data|i))?|.+(?:, ?| )([xy])", re.IGNORECASE)
+_LONGEST = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    """Both are empty when the table has no header."""
+
+    name: str
+    unit: str
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """`role` is "x" or "y" when the heading says so."""
+
+    text: str = ""
+    column: Column = Column("", "")
+    role: str = ""
+
+
+def read_heading(text: str, below: str = "") -> Heading:
+    """A heading such as "Time (s)", "t/s" or "t in s". `below` is its cell in a row of units or letters."""
+    text = text.strip(":= ")[:_LONGEST]
+    name, unit = _name_and_unit(text)
+    role = ""
+    for extra in filter(None, (unit, below.strip("()[]（）/- "))):
+        role, unit = (extra.lower(), "" if extra == unit else unit) if extra in ("x", "y", "X", "Y") else (role, extra)
+    if not role and (found := _ROLE.fullmatch(name)) and not _FUNCTION.fullmatch(name[:-1].strip()):
+        role = (found[1] or found[2]).lower()
+    return Heading(text, Column(name, unit), role)
+
+
+def is_unit(text: str) -> bool:
+    """Whether a cell under a heading gives its unit or its letter, and is not a heading itself."""
+    return text in ("x", "y", "-") or text[:1] + text[-1:] in ("()", "[]") or bool(_UNIT.fullmatch(text.lstrip("/ ")))
+
+
+def _name_and_unit(text: str) -> tuple[str, str]:
+    if (found := _BRACKETED.fullmatch(text)) and found[1] and not _FUNCTION.fullmatch(found[1]):
+        return found[1].rstrip(", "), found[2].strip()
+    if found := _DIVIDED.fullmatch(text):
+        name, divider, unit = found.groups()
+        # km/h is a unit with no name, and 1/t is a name with no unit.
+        is_whole = name.isdecimal() or (len(name) > 1 and _UNIT.fullmatch(text))
+        if not is_whole and (divider == " / " or _UNIT.fullmatch(unit)):
+            return name, unit
+    return text, ""

@@ -1,0 +1,130 @@
+"""Paired data from a file, a paste or typed points."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from worksheet import limits
+from worksheet.errors import InputError
+from worksheet.reading.cells import read_columns
+from worksheet.reading.grid import read_sheets
+from worksheet.reading.headings import Column
+from worksheet.reading.layout import Table, find_table, has_data, is_comment, too_many_points
+from worksheet.reading.listed import PAIRS
+from worksheet.reading.numerals import numeral, quoted
+from worksheet.reading.roles import choose_columns
+from worksheet.reading.rows import Row
+from worksheet.reading.summaries import labelled_summaries, unlabelled_summaries
+
+__all__ = ["Column", "Points", "read_points"]
+
+_WORDY = re.compile(r"[^-+.,\deE]")
+_LIKE_A_VALUE = re.compile(r"\W{0,2}\d|#")
+_MOST_QUOTED = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Points:
+    """`notes` are sentences that say what was read and what was passed over."""
+
+    x: tuple[Fraction, ...]
+    y: tuple[Fraction, ...]
+    x_column: Column
+    y_column: Column
+    notes: tuple[str, ...]
+
+
+def read_points(source: bytes | str, x: str | None = None, y: str | None = None) -> Points:
+    """The points in a table. `x` and `y` choose its columns, by heading or by number from 1."""
+    sheets = read_sheets(source)
+    grid = next(filter(has_data, sheets), sheets[0])
+    table = find_table(grid)
+    indexes = choose_columns(table, x, y)
+    rows, remarks, summaries = _sort_rows(table, indexes)
+    if len(rows) > limits.POINTS:
+        raise too_many_points()
+    if not rows:
+        raise InputError(
+            f"No points are in {' and '.join(map(table.column_name, indexes))}. "
+            "Give rows of data, not only totals, or choose other columns with --x and --y."
+        )
+    _check_widths(table, rows)
+    xs, ys = read_columns(table, rows, indexes)
+    n = len(rows) - (0 if table.separator == PAIRS else unlabelled_summaries(rows, (xs.numbers, ys.numbers)))
+
+    used = f"Read {n:,} point{'s' * (n != 1)}"
+    if table.separator != PAIRS:
+        used += f", with x from {table.column_name(indexes[0])} and y from {table.column_name(indexes[1])}"
+    outside = [f"row {row.number} ({_shown(row)})" for row in table.passed_over]
+    notes = (
+        f"{used}.",
+        _passed_over(
+            [f"sheet {quoted(sheet.sheet)}" for sheet in sheets if sheet is not grid], f"for {quoted(grid.sheet)}"
+        ),
+        _passed_over(outside + _named(table, remarks), "as no part of the data"),
+        _passed_over(_named(table, [*summaries, *rows[n:]]), "as totals or other summaries"),
+        xs.note,
+        ys.note,
+    )
+    x_column, y_column = (
+        Column(table.heading(index).column.name, values.unit or table.heading(index).column.unit)
+        for index, values in zip(indexes, (xs, ys), strict=True)
+    )
+    return Points(xs.numbers[:n], ys.numbers[:n], x_column, y_column, tuple(filter(None, notes)))
+
+
+def _sort_rows(table: Table, indexes: tuple[int, int]) -> tuple[list[Row], list[Row], list[Row]]:
+    """The rows that have to be points, the remarks, and the summaries."""
+    if table.separator == PAIRS:
+        comments = [row for row in table.body if len(row.cells) == 1 or is_comment(row)]
+        wordy, summaries = comments, set()
+    else:
+        wordy = [row for row in table.body if _WORDY.search("".join(row.cells))]
+        summaries = labelled_summaries(wordy)
+    remarks = [row for row in wordy if _is_remark(table, row, indexes) and row not in summaries]
+    left_out = {id(row) for row in (*remarks, *summaries)}
+    rows = [row for row in table.body if id(row) not in left_out]
+    return rows, remarks, sorted(summaries, key=lambda row: row.number)
+
+
+def _is_remark(table: Table, row: Row, indexes: tuple[int, int]) -> bool:
+    """A comment, a repeated header, or words with no value where x and y go."""
+    x, y = row.cell(indexes[0]), row.cell(indexes[1])
+    if is_comment(row):
+        return True
+    if _LIKE_A_VALUE.match(x) or _LIKE_A_VALUE.match(y):
+        return False
+    is_header = (x, y) == (table.heading(indexes[0]).text, table.heading(indexes[1]).text)
+    is_footnote = " " in x and row.number > table.body[-1].number - 3
+    return is_header or is_footnote or not (x and y)
+
+
+def _check_widths(table: Table, rows: Sequence[Row]) -> None:
+    """A comma or a space inside a number, or a gap between spaces, moves other numbers into the wrong columns."""
+    if table.across or table.separator not in (",", " "):
+        return
+    lengths = sorted(len(row.cells) for row in rows)
+    width = len(table.headings) or lengths[(len(lengths) - 1) // 2]
+    for row in rows if lengths[0] != width or lengths[-1] != width else ():
+        if numeral(row.cell(width)):
+            raise InputError(
+                f"Row {row.number} ({_shown(row)}) has more numbers than the table has columns. "
+                "Write numbers like 1234.5, with no commas or spaces inside, and give every column a heading."
+            )
+        if table.separator == " " and 1 < len(row.cells) <= table.numeric[-1]:
+            raise InputError(f"Row {row.number} ({_shown(row)}) has a value missing. Fill it in, or delete that row.")
+
+
+def _shown(row: Row) -> str:
+    return quoted(", ".join(row.filled))
+
+
+def _named(table: Table, rows: Sequence[Row]) -> list[str]:
+    return [f"{'column' if table.across else 'row'} {row.number} ({_shown(row)})" for row in rows]
+
+
+def _passed_over(names: list[str], reason: str) -> str:
+    if len(names) > _MOST_QUOTED:
+        names = [*names[:_MOST_QUOTED], f"and {len(names) - _MOST_QUOTED:,} more"]
+    return f"Passed over {', '.join(names)} {reason}." if names else ""

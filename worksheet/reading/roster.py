@@ -1,0 +1,160 @@
+"""The students in a class list."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from worksheet import limits
+from worksheet.errors import InputError
+from worksheet.reading.grid import read_sheets
+from worksheet.reading.layout import is_comment
+from worksheet.reading.numerals import quoted
+from worksheet.reading.roster_columns import RosterColumns, read_header
+from worksheet.reading.rows import Grid, Row
+
+_HEADER_WITHIN = 30
+# Lines that reports add, and that cannot be a person. Anything less certain is kept, and gets a paper.
+_REPORT_LINE = re.compile(
+    r"(?:total|count|number of \w+|(?:fe)?males|boys|girls)\b[^\d]{0,20}\d+.*|totals?:?|\d+ (?:students|pupils)"
+    r"|(?:printed|generated|exported)\b.*|page \d+(?: of \d+)?|points possible\b.*|end of report",
+    re.IGNORECASE,
+)
+_TITLE = re.compile(
+    r".*:(?: .*)?|(?:.* )?(?:class|year|form|grade|group|set|period|list|register|roster|maths?|statistics)\b.*",
+    re.IGNORECASE,
+)
+_BULLET = re.compile(r"^(?:\d{1,4}[.)] ?|[-*•] )(?=[^\W\d])")
+_WITH_EMAIL = re.compile(r"(.+?) [<(]?([^\s<>()@]+@[^\s<>()@]+)[>)]?")
+_EMAIL = re.compile(r"[^\s@]+@[^\s@]+")
+_IDENTIFIER = re.compile(r"[A-Za-z]{0,4}-?\d{3,}[A-Za-z]?")
+_ERROR = re.compile(r"#(?:N/A|[A-Z/0]+[!?])")
+_FAMILY_FIRST = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL")
+
+
+@dataclass(frozen=True, slots=True)
+class Student:
+    """`id` is an identifier, candidate number or email address, and is empty if the list has none."""
+
+    name: str
+    id: str
+
+
+def read_roster(source: bytes | str) -> tuple[Student, ...]:
+    """Everyone in the list, in its order. Two rows with one name are two students."""
+    grid = _only_list(read_sheets(source))
+    if len(grid.rows) > 2 * limits.VERSIONS:
+        raise _too_many()
+    header = _find_header(grid)
+    rows = [row for row in grid.rows[header[0] + 1 if header else 0 :] if not _is_furniture(row)]
+    if header and header[1].names:
+        repeated = grid.rows[header[0]].cells
+        found = [_under_header(row, header[1], len(repeated)) for row in rows if row.cells != repeated]
+    else:
+        found = _without_header(rows)
+    if not found:
+        raise InputError("The class list has no names in it. Put one student on each row.")
+    if len(found) > limits.VERSIONS:
+        raise _too_many()
+    for row, student in found:
+        _check(row, student)
+    return tuple(student for _, student in found)
+
+
+def _only_list(sheets: Sequence[Grid]) -> Grid:
+    lists = [sheet for sheet in sheets if _find_header(sheet)] or sheets
+    if len(lists) > 1:
+        raise InputError(
+            f"The workbook has lists on several sheets: {', '.join(quoted(sheet.sheet) for sheet in lists[:10])}. "
+            "Put the students on one sheet, under a heading such as Name, or save the sheet that you want as CSV."
+        )
+    return lists[0]
+
+
+def _find_header(grid: Grid) -> tuple[int, RosterColumns] | None:
+    """The first of the rows that name the most columns. A title such as "Students" names fewer than a header."""
+    found = [(at, columns) for at, row in enumerate(grid.rows[:_HEADER_WITHIN]) if (columns := read_header(row))]
+    if not found:
+        return None
+    at, columns = max(found, key=lambda each: (len(each[1].names + each[1].ids), len(grid.rows[each[0]].filled)))
+    # Far down a plain list, "Child" or "Nome" is somebody's name, and those above are students too.
+    above = [row for row in grid.rows[:at] if not _is_furniture(row) and not _is_title(row)]
+    width = len(grid.rows[at].filled)
+    is_name = len(columns.names + columns.ids) == 1 and any(len(row.filled) == width for row in above)
+    return None if is_name and grid.rows[at].filled[0].casefold() != "name" else (at, columns)
+
+
+def _is_furniture(row: Row) -> bool:
+    is_remark = is_comment(row) and not re.fullmatch(r"#\d+", row.cells[0])
+    return is_remark or bool(_REPORT_LINE.fullmatch(" ".join(row.filled)))
+
+
+def _is_title(row: Row) -> bool:
+    return bool(_TITLE.fullmatch(row.filled[0][: limits.NAME_CHARACTERS]))
+
+
+def _under_header(row: Row, columns: RosterColumns, width: int) -> tuple[Row, Student]:
+    if width == 1 and not columns.ids:
+        return row, _from_cells(row.filled)
+    if any(row.cells[width:]):
+        raise InputError(
+            f"Row {row.number} ({quoted(', '.join(row.filled))}) has more cells than the header. "
+            'Give every column a heading, and put a name that has a comma in quotation marks: "Lee, Ann".'
+        )
+    parts = [part for index in columns.names if (part := row.cell(index))]
+    is_family_first = all(unicodedata.name(sign, "").startswith(_FAMILY_FIRST) for sign in "".join(parts))
+    name = "".join(reversed(parts)) if is_family_first else " ".join(parts)
+    return row, Student(name, next(filter(None, map(row.cell, columns.ids)), ""))
+
+
+def _without_header(rows: Sequence[Row]) -> list[tuple[Row, Student]]:
+    titles = next((at for at, row in enumerate(rows) if not _is_title(row)), 0)
+    rows = rows[titles:]
+    if len(rows) == 1 and len(rows[0].filled) > 2 and not re.search(r"\d{2}|\b\d[A-Z]", " ".join(rows[0].cells)):
+        return [(rows[0], _from_cells([cell])) for cell in rows[0].filled if not _EMAIL.fullmatch(cell)]
+    # A later column that is the same for everybody is their class or tutor, not a part of the name.
+    width = min(max((len(row.cells) for row in rows), default=0), 200)
+    variety = [len({row.cell(index) for row in rows}) for index in range(width)]
+    shared = {index for index in range(1, width) if len(rows) > 2 and variety[index] == 1 and max(variety[:index]) > 1}
+    return [
+        (row, _from_cells([cell for index, cell in enumerate(row.cells) if cell and index not in shared]))
+        for row in rows
+    ]
+
+
+def _from_cells(cells: list[str]) -> Student:
+    """With no headings the order of the names is unknown, so "Lee, Ann" stays as it was written."""
+    cells = [_BULLET.sub("", cell) for cell in cells]
+    cells = [part for cell in cells for part in _name_and_email(cell)]
+    ids = [cell for pattern in (_IDENTIFIER, _EMAIL) for cell in cells if pattern.fullmatch(cell)]
+    others = [cell for cell in cells if cell not in ids]
+    words = [cell for cell in others if not re.search(r"\d", cell)] or [c for c in others if _has_letter(c)][:1]
+    if len(words) > 1 and words[1] in ("M", "F") and " " in words[0]:
+        del words[1:]
+    return Student(", ".join(words[:2]) or "".join(ids[:1]), "".join(ids[:1]))
+
+
+def _name_and_email(cell: str) -> tuple[str, ...]:
+    found = _WITH_EMAIL.fullmatch(cell) if len(cell) <= 3 * limits.NAME_CHARACTERS else None
+    return found.groups() if found else (cell,)
+
+
+def _has_letter(text: str) -> bool:
+    return any(sign.isalpha() for sign in text)
+
+
+def _check(row: Row, student: Student) -> None:
+    if not student.name or _ERROR.search(student.name):
+        raise InputError(
+            f"Row {row.number} ({quoted(', '.join(row.filled))}) has no name. Add the name, or delete that row."
+        )
+    for text in (student.name, student.id):
+        if len(text) > limits.NAME_CHARACTERS:
+            raise InputError(
+                f"In row {row.number}, {quoted(text)} is longer than {limits.NAME_CHARACTERS} characters. "
+                "Shorten it, and put one student on each row."
+            )
+
+
+def _too_many() -> InputError:
+    return InputError(f"The class list has more than {limits.VERSIONS:,} students, which is the limit. Split it up.")
