@@ -103,7 +103,7 @@ def _column_number(letters: bytes) -> int:
 
 
 def _check_ods(xml: bytes) -> None:
-    if xml.count(b"</table:table-row>") > 2 * ROWS:
+    if xml.count(b"</table:table-row>") > 2 * ROWS:  # empty rows count here too
         raise too_many_rows()
     area, text = 0, sum(map(int, _SPACES_REPEATED.findall(xml)))
     for sheet in re.split(rb"<table:table[\s>]", xml)[1:]:

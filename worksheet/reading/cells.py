@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from itertools import filterfalse
 
 from worksheet.errors import InputError
 from worksheet.reading.layout import Table
@@ -48,49 +49,48 @@ def read_columns(table: Table, rows: Sequence[Row], indexes: Sequence[int]) -> l
 
 def _scan(table: Table, rows: Sequence[Row], index: int) -> _Scan:
     cells = [row.cell(index) for row in rows]
-    plain, unusual = [], {}
-    for cell in dict.fromkeys(cells):
-        if _PLAIN.fullmatch(cell):
-            plain.append(cell)
-        elif found := numeral(cell):
-            unusual[cell] = found
-        else:
-            fault = (
-                f"{quoted(cell)} is not a number. Correct it" if cell else "the number is missing. Fill it in"
-            ) + f", or delete that {'column' if table.across else 'row'}."
-            raise _refusal(table, rows[cells.index(cell)], index, fault)
-    lines = "\n".join(plain)
+    unusual = {}
+    for cell in dict.fromkeys(filterfalse(_PLAIN.fullmatch, cells)):
+        if not (found := numeral(cell)):
+            fault = f"{quoted(cell)} is not a number. Correct it" if cell else "the number is missing. Fill it in"
+            remedy = f"or delete that {'column' if table.across else 'row'}"
+            raise _refusal(table, rows[cells.index(cell)], index, f"{fault}, {remedy}.")
+        unusual[cell] = found
+    lines = "\n".join(cells)
     marks = {cell: decimal_mark(found) for cell, found in unusual.items()}
-    proved = {
-        mark for mark, proof in _PROVES.items() if mark in marks.values() or (mark in lines and proof.search(lines))
-    }
+    proved = {mark for mark in ".," if mark in marks.values() or (mark in lines and _PROVES[mark].search(lines))}
     doubtful = _EITHER_WAY.findall(lines) + [cell for cell, mark in marks.items() if mark == "?"]
     return _Scan(index, cells, unusual, proved, doubtful)
 
 
 def _values(table: Table, rows: Sequence[Row], scan: _Scan, marks: set[str]) -> Values:
+    mark_for = {sign: _mark_for(sign, marks, table.separator) for sign in ".,"}
+    # Those that may be grouped in thousands take the full grammar, as do all unusual cells.
+    grouped = [cell for cell in scan.doubtful if mark_for[sign := "," if "," in cell else "."] != sign]
     known: dict[str, Fraction] = {}
-    doubtful, note = set(scan.doubtful), ""
-    for cell in dict.fromkeys(scan.cells):
-        mark = _mark_for(cell, marks, table.separator) if cell in doubtful else ""
-        if cell not in scan.unusual and (cell not in doubtful or (mark and mark in cell)):
-            known[cell] = Fraction(*Decimal(cell.replace(",", ".")).as_integer_ratio())
-        elif found := scan.unusual.get(cell) or numeral(cell):
+    for cell in dict.fromkeys([*grouped, *scan.unusual]):
+        if found := scan.unusual.get(cell) or numeral(cell):
             try:
-                known[cell] = evaluate(found, mark).value
+                known[cell] = evaluate(found, mark_for["," if "," in cell else "."]).value
             except InputError as error:
                 raise _refusal(table, rows[scan.cells.index(cell)], scan.index, str(error)) from None
-        # A point in a file that shows no other habit is a decimal point, and needs no remark.
-        if mark and not note and (mark not in cell or (mark not in marks and table.separator == ";") or "," in cell):
-            value = known[cell]
-            shown = Decimal(value.numerator) / value.denominator
-            note = f"In {table.column_name(scan.index)}, {quoted(cell)} was read as {shown}, and others likewise."
-    return Values(tuple(map(known.__getitem__, scan.cells)), _unit(table, rows, scan), note)
+    numbers = tuple(
+        known[cell] if cell in known else Fraction(*Decimal(cell.replace(",", ".")).as_integer_ratio())
+        for cell in scan.cells
+    )
+    note = ""
+    # A point read as a decimal point needs no remark, unless semicolons hint at a country where it is not one.
+    guessed = [] if scan.marks else [cell for cell in scan.doubtful if "," in cell or table.separator == ";"]
+    for cell in (grouped or guessed)[:1]:
+        value = numbers[scan.cells.index(cell)]
+        shown = Decimal(value.numerator) / value.denominator
+        note = f"In {table.column_name(scan.index)}, {quoted(cell)} was read as {shown}, and others likewise."
+    return Values(numbers, _unit(table, rows, scan), note)
 
 
-def _mark_for(cell: str, marks: set[str], separator: str) -> str:
-    """The decimal mark by which to read 1,234 or 1.234, or "" if nothing settles it."""
-    if "." in cell:
+def _mark_for(sign: str, marks: set[str], separator: str) -> str:
+    """The decimal mark by which to read a number such as 1,234 or 1.234 that has this sign, or "" if nothing settles it."""
+    if sign == ".":
         # A workbook's own numbers always come with a point, whatever was typed in its text cells.
         return "," if marks == {","} and separator else "."
     if len(marks) == 1:

@@ -15,10 +15,11 @@ from worksheet.reading.rows import CELLS, Grid, filled_rows, too_many_cells, too
 # In order of preference: a comma or a space is often part of a cell, and a tab hardly ever.
 _SEPARATORS = "\t;|, "
 _DECLARED = re.compile(r'"?sep=([^\w"])"?[,;\t]*', re.IGNORECASE)
-_DECORATION = re.compile(r"^(?:```\w*|[|+][-+|:= ]*--[-+|:= ]*|[-=]{3}[-+|:= \t]*)$", re.MULTILINE)
+_DECORATION = re.compile(r"^(?:```\w*|[|+: ]*+[-=]{3}[-+|:= \t]*+|\|[|: ]*+-[-|: ]*+)$", re.MULTILINE)
 _NEEDS_CLEANING = re.compile(r"[^!-~]")
 # A no-break space before three digits holds a number together.
 _SPACES = re.compile(r"(?:[ \t\u3000]|[\xa0\u2009\u202f](?!\d{3}\b))+")
+_BARE_NUMBERS = re.compile(r"(?:[-+.,0-9 \t]|(?<=\d)[eE])*+")
 _HEADING_GAPS = (r"\t+|\s{2,}", r"\s+(?![\s(\[/])(?<!/ )", r"(?<=[)\]])\s+")
 _SHEET_LINES = 2**20
 _SAMPLE_LINES, _SAMPLE_CHARACTERS = 60, 1_000
@@ -60,6 +61,9 @@ def _fit(sample: list[str], separator: str) -> int:
     else:
         rows = [next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in sample]
     widths = Counter(len(row) for row in rows if len(row) > 1)
+    if separator == ",":
+        # "1,5 120,4" has decimal commas, though it could be cut into 1, 5 120 and 4.
+        rows = [row for row in rows if not any(re.fullmatch(r"\d+ +-?\d+", cell) for cell in row)]
     return max(widths.values(), default=0) + sum(map(_is_numeric, rows))
 
 
@@ -70,7 +74,9 @@ def _is_numeric(cells: list[str]) -> bool:
 
 def _cleaned(cells: list[str]) -> list[str]:
     # Most rows of a long table are bare digits, and one search of the row costs less than cleaning each cell.
-    return list(map(clean, cells)) if _NEEDS_CLEANING.search("".join(cells)) else cells
+    if not _NEEDS_CLEANING.search("".join(cells)):
+        return cells
+    return [clean(cell) if _NEEDS_CLEANING.search(cell) else cell for cell in cells]
 
 
 def _separated(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
@@ -101,9 +107,9 @@ def _spaced(lines: list[str], sample: list[str]) -> Iterator[tuple[int, list[str
 
 def _words_and_numbers(line: str) -> list[str]:
     """The pieces between spaces, with each run of words kept as one label."""
+    if _BARE_NUMBERS.fullmatch(line):
+        return line.split()
     pieces = _SPACES.split(line.strip())
-    if not re.search(r"[^-+.,\d\s]", line):
-        return pieces
     cells: list[str] = []
     for is_value, run in groupby(pieces, key=lambda piece: bool(re.match(r"[^\w(\[]{0,2}\d", piece))):
         words = list(run)

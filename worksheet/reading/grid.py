@@ -63,7 +63,9 @@ def decode(source: bytes) -> str | None:
     """The text of a file as editors and spreadsheets save it, or None if it is not text."""
     from charset_normalizer import from_bytes
 
-    best = from_bytes(source, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # The least sample leaves the choice to validity. Judged on how natural it looks, a short list of names or numbers
+    # in UTF-8 can lose to its own garbled reading in Windows-1252.
+    best = from_bytes(source, steps=1, chunk_size=1, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
     return None if best is None else str(best)
 
 

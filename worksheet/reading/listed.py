@@ -12,32 +12,37 @@ from worksheet.reading.rows import CELLS, ROWS, Grid, filled_rows, too_many_cell
 PAIRS = "()"
 """The separator of a grid in which each row was typed as one point."""
 
-_OPENS_PAIRS = re.compile(r"(?:\w+ ?[:=] ?)?[\[{( ]*(?=[(\[] ?[-+]?\.?\d[^()\[\],; ]*[,; ][^()\[\]]*(?:[)\]]|$))")
+_OPENS_PAIRS = re.compile(
+    r"(?:\w+ ?[:=] ?)?[\[{( ]*(?=[(\[] ?[-+]?\.?\d[^()\[\],; ]*(?: ?[,;]| [-+]?\.?\d)[^()\[\]]*(?:[)\]]|$))"
+)
 _PAIR = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _BETWEEN_PAIRS = re.compile(r"(?:[ ,;.\]})]|and)*+")
 _BARE_PAIR = r"[-+]?[\d.]+,[-+]?[\d.]+"
 _BARE_PAIRS = re.compile(rf"{_BARE_PAIR}(?:(?: |; ?){_BARE_PAIR})++;?")
-_LIST = re.compile(r"([^\W\d][^,;:=]*)[:=] ?([\[({]? ?[-+]?\.?\d[^:=]*)")
+_LIST_LABEL = re.compile(r"([^\W\d][^,;:=]*)[:=] ?")
+_LIST = re.compile(rf"{_LIST_LABEL.pattern}([\[({{]? ?[-+]?\.?\d[^:=]*)")
+_NEXT_LIST = re.compile(r"[;,] ?(?=[^\W\d] ?[:=] ?(?!\())")
+_NAMED_POINT = re.compile(r"[:=] ?\([^(),]*,[^(),]*\)")
 
 
 def listed_rows(lines: list[str], sample: list[str]) -> Grid | None:
     """The rows of text in either style, or None for any other text. `sample` is the start of its first lines."""
     starts = [keyboard(clean(line)) for line in sample]
+    if len(starts) == 1 and _BARE_PAIRS.fullmatch(starts[0]):
+        pairs = (pair for line in filter(None, lines) if line[0] != "#" for pair in re.findall(r"[^;\s]+", line))
+        return Grid(filled_rows((1, keyboard(clean(pair)).split(",")) for pair in pairs), PAIRS)
+    if len(starts) == 1 and _LIST_LABEL.match(starts[0]):
+        lines = [part for line in lines for part in _NEXT_LIST.split(line, maxsplit=1)]
+        starts = [keyboard(clean(line[:200])) for line in lines if line.strip()][:3]
+    with_digits = [line for line in starts if re.search(r"\d", line)]
+    if len(with_digits) > 1 and all(_LIST.fullmatch(line) and not _NAMED_POINT.search(line) for line in with_digits):
+        if sum(line.count(mark) for line in lines for mark in ",; \t") > CELLS:
+            raise too_many_cells()
+        return Grid(filled_rows(_lists(lines)), " ")
     if any(map(_OPENS_PAIRS.match, starts)):
         if sum(line.count("(") + line.count("[") for line in lines) > ROWS:
             raise too_many_rows()
         return Grid(filled_rows(_pairs(lines)), PAIRS)
-    if len(starts) == 1 and _BARE_PAIRS.fullmatch(starts[0]):
-        pairs = (pair for line in filter(None, lines) if line[0] != "#" for pair in re.findall(r"[^;\s]+", line))
-        return Grid(filled_rows((1, keyboard(clean(pair)).split(",")) for pair in pairs), PAIRS)
-    if len(starts) == 1:
-        lines = [part for line in lines for part in re.split(r"[;,] ?(?=[^\W\d] ?[:=])", line, maxsplit=1)]
-        starts = [keyboard(clean(line[:100])) for line in lines if line.strip()][:3]
-    with_digits = [line for line in starts if re.search(r"\d", line)]
-    if len(with_digits) > 1 and all(map(_LIST.fullmatch, with_digits)):
-        if sum(line.count(mark) for line in lines for mark in ",; \t") > CELLS:
-            raise too_many_cells()
-        return Grid(filled_rows(_lists(lines)), " ")
     return None
 
 

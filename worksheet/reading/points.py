@@ -84,16 +84,15 @@ def _sort_rows(table: Table, indexes: tuple[int, int]) -> tuple[list[Row], list[
         summaries = labelled_summaries(wordy)
     remarks = [row for row in wordy if _is_remark(table, row, indexes) and row not in summaries]
     left_out = {id(row) for row in (*remarks, *summaries)}
-    rows = [row for row in table.body if id(row) not in left_out]
+    rows = [row for row in table.body if id(row) not in left_out] if left_out else list(table.body)
     return rows, remarks, sorted(summaries, key=lambda row: row.number)
 
 
 def _is_remark(table: Table, row: Row, indexes: tuple[int, int]) -> bool:
     """A comment, a repeated header, or words with no value where x and y go."""
-    x, y = row.cell(indexes[0]), row.cell(indexes[1])
     if is_comment(row):
         return True
-    if _LIKE_A_VALUE.match(x) or _LIKE_A_VALUE.match(y):
+    if _LIKE_A_VALUE.match(x := row.cell(indexes[0])) or _LIKE_A_VALUE.match(y := row.cell(indexes[1])):
         return False
     is_header = (x, y) == (table.heading(indexes[0]).text, table.heading(indexes[1]).text)
     is_footnote = " " in x and row.number > table.body[-1].number - 3

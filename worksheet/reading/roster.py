@@ -16,14 +16,16 @@ from worksheet.reading.rows import Grid, Row
 _HEADER_WITHIN = 30
 # Lines that reports add, and that cannot be a person. Anything less certain is kept, and gets a paper.
 _REPORT_LINE = re.compile(
-    r"(?:total|count|number of \w+|(?:fe)?males|boys|girls)\b[^\d]{0,20}\d+.*|totals?:?|\d+ (?:students|pupils)"
-    r"|(?:printed|generated|exported)\b.*|page \d+(?: of \d+)?|points possible\b.*|end of report",
+    r"(?:(?:total|count|number|of|in|class|students|pupils|(?:fe)?males|boys|girls)[:= ]+)+\d{1,4}(?: .*)?|totals?:?"
+    r"|\d+ (?:students|pupils)|(?:printed|generated|exported)\b.*|page \d+(?: of \d+)?|points possible\b.*",
     re.IGNORECASE,
 )
-_TITLE = re.compile(
-    r".*:(?: .*)?|(?:.* )?(?:class|year|form|grade|group|set|period|list|register|roster|maths?|statistics)\b.*",
+_TITLE_WORD = re.compile(
+    r"\b(?:class|year|form|grade|group|set|period|list|register|roster|students|pupils|teacher|school|academy|college"
+    r"|maths?|mathematics|statistics)\b",
     re.IGNORECASE,
 )
+_SUFFIX = re.compile(r"(?:[JS]n?r|II|III|IV)\.?")
 _BULLET = re.compile(r"^(?:\d{1,4}[.)] ?|[-*•] )(?=[^\W\d])")
 _WITH_EMAIL = re.compile(r"(.+?) [<(]?([^\s<>()@]+@[^\s<>()@]+)[>)]?")
 _EMAIL = re.compile(r"[^\s@]+@[^\s@]+")
@@ -90,12 +92,15 @@ def _is_furniture(row: Row) -> bool:
 
 
 def _is_title(row: Row) -> bool:
-    return bool(_TITLE.fullmatch(row.filled[0][: limits.NAME_CHARACTERS]))
+    """One telling word is not enough: Grace Form is a person, and Form 6 is not."""
+    text = row.filled[0]
+    signs = len(_TITLE_WORD.findall(text))
+    return ":" in text or signs > 1 or (signs == 1 and (len(text.split()) > 2 or bool(re.search(r"\d", text))))
 
 
 def _under_header(row: Row, columns: RosterColumns, width: int) -> tuple[Row, Student]:
     if width == 1 and not columns.ids:
-        return row, _from_cells(row.filled)
+        return row, _from_cells(row, row.filled)
     if any(row.cells[width:]):
         raise InputError(
             f"Row {row.number} ({quoted(', '.join(row.filled))}) has more cells than the header. "
@@ -110,28 +115,41 @@ def _under_header(row: Row, columns: RosterColumns, width: int) -> tuple[Row, St
 def _without_header(rows: Sequence[Row]) -> list[tuple[Row, Student]]:
     titles = next((at for at, row in enumerate(rows) if not _is_title(row)), 0)
     rows = rows[titles:]
-    if len(rows) == 1 and len(rows[0].filled) > 2 and not re.search(r"\d{2}|\b\d[A-Z]", " ".join(rows[0].cells)):
-        return [(rows[0], _from_cells([cell])) for cell in rows[0].filled if not _EMAIL.fullmatch(cell)]
+    if len(rows) == 1 and _is_line_of_names(rows[0].filled):
+        return [(rows[0], _from_cells(rows[0], [cell])) for cell in rows[0].filled]
     # A later column that is the same for everybody is their class or tutor, not a part of the name.
     width = min(max((len(row.cells) for row in rows), default=0), 200)
     variety = [len({row.cell(index) for row in rows}) for index in range(width)]
     shared = {index for index in range(1, width) if len(rows) > 2 and variety[index] == 1 and max(variety[:index]) > 1}
     return [
-        (row, _from_cells([cell for index, cell in enumerate(row.cells) if cell and index not in shared]))
+        (row, _from_cells(row, [cell for index, cell in enumerate(row.cells) if cell and index not in shared]))
         for row in rows
     ]
 
 
-def _from_cells(cells: list[str]) -> Student:
+def _is_line_of_names(cells: list[str]) -> bool:
+    if any(re.search(r"\d", cell) or _EMAIL.fullmatch(cell) or _SUFFIX.fullmatch(cell) for cell in cells):
+        return False
+    return len(cells) > 2 or all(" " in cell for cell in cells)
+
+
+def _from_cells(row: Row, cells: list[str]) -> Student:
     """With no headings the order of the names is unknown, so "Lee, Ann" stays as it was written."""
     cells = [_BULLET.sub("", cell) for cell in cells]
     cells = [part for cell in cells for part in _name_and_email(cell)]
     ids = [cell for pattern in (_IDENTIFIER, _EMAIL) for cell in cells if pattern.fullmatch(cell)]
     others = [cell for cell in cells if cell not in ids]
     words = [cell for cell in others if not re.search(r"\d", cell)] or [c for c in others if _has_letter(c)][:1]
-    if len(words) > 1 and words[1] in ("M", "F") and " " in words[0]:
-        del words[1:]
-    return Student(", ".join(words[:2]) or "".join(ids[:1]), "".join(ids[:1]))
+    # A lone letter is an initial only after a bare surname. Otherwise it is a set or a sex.
+    words = [
+        word for at, word in enumerate(words) if not re.fullmatch("[A-Z]", word) or (at < 2 and " " not in words[0])
+    ]
+    if sum(not _SUFFIX.fullmatch(word) for word in words) > 2:
+        raise InputError(
+            f"In row {row.number} ({quoted(', '.join(row.filled))}) it is not clear which cells hold the name. "
+            "Put one student on each row, under a header that has Name, or First name and Surname."
+        )
+    return Student(", ".join(words) or "".join(ids[:1]), "".join(ids[:1]))
 
 
 def _name_and_email(cell: str) -> tuple[str, ...]:

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import starmap
 from math import fsum, isclose
+from operator import truediv
 
 from worksheet.reading.rows import Row
 
@@ -14,40 +16,46 @@ _SUMMARY = re.compile(
     r"(?: (?:of .*|values?|[xy])| ?\(.*\))?[.:= ]*|[Σ∑](?:[xy²^2 ]*)(?:[:=].*)?",
     re.IGNORECASE,
 )
-# Max and Min are also names, so these count only in a table that has one of the rows above.
+# Max and Min are also names, so these count only below a total or a mean.
 _STATISTIC = re.compile(r"(?:max|min)(?:imum)?[.:]?|range:?|count:?|mode:?|n ?[:=]?", re.IGNORECASE)
 _FEWEST_ADDED = 4
 """With fewer rows a last point is often the sum of the others by chance, as in 0, 1, 2, 3."""
 
 
 def labelled_summaries(rows: Sequence[Row]) -> set[Row]:
-    found = {row for row in rows if any(map(_SUMMARY.fullmatch, row.cells))}
-    return found and found | {row for row in rows if _STATISTIC.fullmatch(row.filled[0])}
+    labels = set(filter(_SUMMARY.fullmatch, {cell for row in rows for cell in row.cells if not cell[:1].isdecimal()}))
+    found = {row for row in rows if not labels.isdisjoint(row.cells)} if labels else set()
+    if not found:
+        return found
+    first = min(row.number for row in found)
+    return found | {row for row in rows if row.number > first and _STATISTIC.fullmatch(row.filled[0])}
 
 
 def unlabelled_summaries(rows: Sequence[Row], columns: Sequence[Sequence[Fraction]]) -> int:
     """How many of the last rows hold the total or the mean of every column. A mean must also be set apart."""
     if len(rows) < _FEWEST_ADDED:
         return 0
-    # Floats only recognise the row, and are far quicker than exact sums. No value comes from them.
-    floats = [[value.numerator / value.denominator for value in column] for column in columns]
-    for count in (2, 1):
+    tails = {count: [{"total", "mean"}] * count for count in (2, 1) if len(rows) - count >= _FEWEST_ADDED - 1}
+    for column in columns:
+        # Floats only recognise the row, and are far quicker than exact sums. No value comes from them.
+        floats = list(starmap(truediv, map(Fraction.as_integer_ratio, column)))
+        for count, kinds in tails.items():
+            total, n = fsum(floats[:-count]), len(rows) - count
+            tails[count] = [kind & _kinds(value, total, n) for kind, value in zip(kinds, floats[n:], strict=True)]
+        if not any(map(all, tails.values())):
+            return 0
+    for count, kinds in tails.items():
         n = len(rows) - count
-        if n < _FEWEST_ADDED - 1:
-            continue
-        totals = [fsum(column[:n]) for column in floats]
-        ends = list(zip(*(column[n:] for column in floats), strict=True))
-        is_total = [all(map(isclose, end, totals)) for end in ends]
-        is_mean = [all(_rounds_to(total / n, value) for total, value in zip(totals, end, strict=True)) for end in ends]
-        if all(total or mean for total, mean in zip(is_total, is_mean, strict=True)) and (
-            _is_apart(rows[n - 2 : n + 1]) or (any(is_total) and any(totals) and n >= _FEWEST_ADDED)
-        ):
+        if all(kinds) and (_is_apart(rows[n - 2 : n + 1]) or ({"total"} in kinds and n >= _FEWEST_ADDED)):
             return count
     return 0
 
 
-def _rounds_to(mean: float, value: float) -> bool:
-    return any(isclose(round(mean, places), value) for places in range(1, 16))
+def _kinds(value: float, total: float, n: int) -> set[str]:
+    """Which summaries of n numbers a value could be."""
+    places = next((places for places in range(1, 12) if round(value, places) == value), 12)
+    is_mean = abs(total / n - value) <= 0.5001 / 10**places
+    return {kind for kind, fits in (("total", isclose(value, total)), ("mean", is_mean)) if fits}
 
 
 def _is_apart(rows: Sequence[Row]) -> bool:
