@@ -53,7 +53,7 @@ def test_any_table(source: str | bytes, x: str | None) -> None:
     st.booleans(),
 )
 def test_tables_come_back(pairs: list[tuple[Decimal, Decimal]], style: str, headed: bool, across: bool) -> None:
-    separator, mark = style
+    separator, mark = style[0], style[1]
     rows = [("t", "d")] * headed + [tuple(str(value).replace(".", mark) for value in pair) for pair in pairs]
     points = read_points("\n".join(map(separator.join, zip(*rows, strict=True) if across else rows)))
     assert list(zip(points.x, points.y, strict=True)) == [tuple(map(Fraction, pair)) for pair in pairs]

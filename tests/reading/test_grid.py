@@ -90,7 +90,7 @@ def test_ods() -> None:
 
 def test_points_come_from_the_sheet_that_has_them() -> None:
     points = read_points(xlsx(Notes={"A1": ["Read me"]}, Data={"A1": [1.234, "2,5"], "A2": [2, 3]}))
-    assert (points.x, points.y) == ((Fraction("1.234"), 2), (Fraction("2.5"), 3))
+    assert [*points.x, *points.y] == [Fraction("1.234"), 2, Fraction("2.5"), 3]
     assert "'Notes'" in points.notes[1]
 
 

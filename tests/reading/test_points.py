@@ -7,7 +7,7 @@ from worksheet import limits
 from worksheet.errors import InputError
 from worksheet.reading.points import Column, read_points
 
-X, Y = (Fraction("1.5"), 2, 4, 7), (12, Fraction("-15.1"), Fraction("1219.8"), 27)
+X, Y = (tuple(map(Fraction, values.split())) for values in ("1.5 2 4 7", "12 -15.1 1219.8 27"))
 BODY = "1.5,12\n2,-15.1\n4,1219.8\n7,27\n"
 LABELLED = "Ann,1.5,12\nMax,2,-15.1\nCy,4,1219.8\nDi,7,27\n"
 
@@ -28,6 +28,7 @@ LAYOUTS = {
     "classes": "Set,t,d\n12A,1.5,12\n12B,2,-15.1\n12C,4,1219.8\n12D,7,27",
     "identifiers": "Student ID,t,d\n804,1.5,12\n311,2,-15.1\n502,4,1219.8\n207,7,27",
     "row names from R": '"t" "d"\n"1" 1.5 12\n"2" 2 -15.1\n"3" 4 1219.8\n"4" 7 27',
+    "unnamed columns from pandas": ",0,1\n0,1.5,12\n1,2,-15.1\n2,4,1219.8\n3,7,27",
     "y first": "y,x\n12,1.5\n-15.1,2\n1219.8,4\n27,7",
     "working columns": "x,y,xy\n1.5,12,18\n2,-15.1,-30.2\n4,1219.8,4879.2\n7,27,189",
     "side calculation": "t,d,,\n1.5,12,gradient,3.9\n2,-15.1,,\n4,1219.8,,\n7,27,,",
@@ -103,7 +104,7 @@ def test_headings(header: str, x: tuple[str, str], y: tuple[str, str]) -> None:
 @pytest.mark.parametrize(("x", "y"), [("mass", "T"), ("Mass (g)", "1"), ("3", "t")])
 def test_choosing_columns(x: str, y: str) -> None:
     points = read_points("t,d,Mass (g)\n1,,7\n2,5,9\n4,6,8", x, y)
-    assert (points.x, points.y) == ((7, 9, 8), (1, 2, 4))
+    assert [*points.x, *points.y] == [7, 9, 8, 1, 2, 4]
 
 
 @pytest.mark.parametrize(
@@ -129,6 +130,7 @@ def test_a_doubtful_separator_is_settled_aloud(text: str, value: str) -> None:
         ("1 2\n" + BODY, "row 1"),
         ("t,d\n" + BODY + "8,3o.1", "row 6.*'3o.1'"),
         (BODY + "8,31t", "row 5.*'31t'"),
+        ("t,d\nn/a,n/a\n" + BODY, "row 2"),
         (BODY + "#N/A,#N/A", "row 5"),
         (BODY + "n/a,n/a\n9,9", "row 5"),
         (BODY + "8,1e99", "row 5.*limit"),

@@ -15,6 +15,8 @@ from worksheet.reading.roster import Student, read_roster
         "Students\nSurname,Forename,Reg Group\nLee,Ann,12A\nRay,Bob,12B",
         "Class list,,\n#,First name,Last name\n1,Ann,Lee\n#,First name,Last name\n2,Bob,Ray",
         "Teacher name\tStudent name\nMs Cole\tAnn Lee\nMs Cole\tBob Ray",
+        "Name,Tutor\nClass: 12A\nAnn Lee,Cole\nClass: 12B\nBob Ray,Dunn",
+        "Oakwood School\n\nAnn Lee\nBob Ray",
         "Nom;Prénom\nLee;Ann\nRay;Bob",
         "Name,Surname\nAnn,Lee\nBob,Ray",
         "Name,Subjects\nAnn Lee,Maths;Art;Law\nBob Ray,Maths;Art;Music",
@@ -52,7 +54,7 @@ def test_identifiers(text: str, identifier: str) -> None:
         ["Student 1", "Student 2"],
         ["Ann", "Child", "Max"],
         ["Ann Lee", "Nom", "Count Basie"],
-        ["Grace Form", "Ann Lee"],
+        ["Grace Marie Form", "Ann Lee"],
         ["Ann Lee", "R2", "1234"],
     ],
 )

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from itertools import filterfalse
+from itertools import filterfalse, starmap
 
 from worksheet.errors import InputError
 from worksheet.reading.layout import Table
@@ -74,10 +74,10 @@ def _values(table: Table, rows: Sequence[Row], scan: _Scan, marks: set[str]) -> 
                 known[cell] = evaluate(found, mark_for["," if "," in cell else "."]).value
             except InputError as error:
                 raise _refusal(table, rows[scan.cells.index(cell)], scan.index, str(error)) from None
-    numbers = tuple(
-        known[cell] if cell in known else Fraction(*Decimal(cell.replace(",", ".")).as_integer_ratio())
-        for cell in scan.cells
-    )
+    plain = [cell for cell in scan.cells if cell not in known] if known else scan.cells
+    decimals = map(Decimal, "\n".join(plain).replace(",", ".").split())
+    exact = starmap(Fraction, map(Decimal.as_integer_ratio, decimals))
+    numbers = tuple((known[cell] if cell in known else next(exact) for cell in scan.cells) if known else exact)
     note = ""
     # A point read as a decimal point needs no remark, unless semicolons hint at a country where it is not one.
     guessed = [] if scan.marks else [cell for cell in scan.doubtful if "," in cell or table.separator == ";"]
@@ -89,7 +89,7 @@ def _values(table: Table, rows: Sequence[Row], scan: _Scan, marks: set[str]) -> 
 
 
 def _mark_for(sign: str, marks: set[str], separator: str) -> str:
-    """The decimal mark by which to read a number such as 1,234 or 1.234 that has this sign, or "" if nothing settles it."""
+    """The decimal mark by which to read 1,234 or 1.234, whichever has this sign, or "" if nothing settles it."""
     if sign == ".":
         # A workbook's own numbers always come with a point, whatever was typed in its text cells.
         return "," if marks == {","} and separator else "."

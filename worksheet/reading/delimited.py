@@ -16,7 +16,6 @@ from worksheet.reading.rows import CELLS, Grid, filled_rows, too_many_cells, too
 _SEPARATORS = "\t;|, "
 _DECLARED = re.compile(r'"?sep=([^\w"])"?[,;\t]*', re.IGNORECASE)
 _DECORATION = re.compile(r"^(?:```\w*|[|+: ]*+[-=]{3}[-+|:= \t]*+|\|[|: ]*+-[-|: ]*+)$", re.MULTILINE)
-_NEEDS_CLEANING = re.compile(r"[^!-~]")
 # A no-break space before three digits holds a number together.
 _SPACES = re.compile(r"(?:[ \t\u3000]|[\xa0\u2009\u202f](?!\d{3}\b))+")
 _BARE_NUMBERS = re.compile(r"(?:[-+.,0-9 \t]|(?<=\d)[eE])*+")
@@ -73,10 +72,8 @@ def _is_numeric(cells: list[str]) -> bool:
 
 
 def _cleaned(cells: list[str]) -> list[str]:
-    # Most rows of a long table are bare digits, and one search of the row costs less than cleaning each cell.
-    if not _NEEDS_CLEANING.search("".join(cells)):
-        return cells
-    return [clean(cell) if _NEEDS_CLEANING.search(cell) else cell for cell in cells]
+    # Most cells of a long table are bare digits, and the test costs less than cleaning them.
+    return [cell if cell.isascii() and cell.isprintable() and " " not in cell else clean(cell) for cell in cells]
 
 
 def _separated(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
@@ -84,11 +81,11 @@ def _separated(lines: list[str], separator: str) -> Iterator[tuple[int, list[str
     reader = csv.reader(
         (f"{line.rstrip(' ')}\n" for line in lines), delimiter=separator, skipinitialspace=True, strict=True
     )
+    is_bare = not re.search(r"[^!#-~]", "".join(lines).replace(separator, ""))
     number = 0
     try:
         for number, cells in enumerate(reader, 1):
-            if any(cells):
-                yield number, _cleaned(cells)
+            yield number, cells if is_bare or not cells else _cleaned(cells)
     except csv.Error:
         raise InputError(
             f'Row {number + 1} has a quotation mark (") out of place, or a cell that is far too long. '

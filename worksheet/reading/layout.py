@@ -16,7 +16,7 @@ from worksheet.reading.rows import ROWS, Grid, Row
 _SAMPLE = 200
 # A spreadsheet's #N/A or #DIV/0! is a broken value, not a comment.
 _COMMENT = re.compile(r"//|#(?!N/A|NV$|[A-ZÜ/0]+[!?]|##+$)")
-_UNDIVIDED_POINT = re.compile(r"-?[\d.]+[ ;,]+-?[\d.]+")
+_BROKEN_POINT = re.compile(r"-?[\d.]+[ ;,]+-?[\d.]+|(?:(?:#?n/a|na|nan|#[a-z/0]+[!?]) ?)+", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,8 +71,10 @@ def find_table(grid: Grid) -> Table:
 
     start = next((at for at in found if values_in(rows[at]) > 1), found[0])
     # A broken first point belongs to the data, where it is reported. It must not pass for a header.
-    while start and (values_in(rows[start - 1]) or _UNDIVIDED_POINT.fullmatch(rows[start - 1].cells[0])):
+    while start and (values_in(rows[start - 1]) or _BROKEN_POINT.fullmatch(" ".join(rows[start - 1].filled))):
         start -= 1
+    if rows[start].cells[:3] == ("", "0", "1") and start + 1 < len(rows) and rows[start + 1].cells[0] == "0":
+        start += 1  # pandas numbers columns that have no names
     return _headed(rows, start, tuple(units), grid.separator)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from worksheet.errors import InputError
 from worksheet.model.text import clean
 from worksheet.reading.numbers import split_list
-from worksheet.reading.numerals import keyboard, quoted
+from worksheet.reading.numerals import keyboard, numeral, quoted
 from worksheet.reading.rows import CELLS, ROWS, Grid, filled_rows, too_many_cells, too_many_rows
 
 PAIRS = "()"
@@ -35,7 +35,7 @@ def listed_rows(lines: list[str], sample: list[str]) -> Grid | None:
         lines = [part for line in lines for part in _NEXT_LIST.split(line, maxsplit=1)]
         starts = [keyboard(clean(line[:200])) for line in lines if line.strip()][:3]
     with_digits = [line for line in starts if re.search(r"\d", line)]
-    if len(with_digits) > 1 and all(_LIST.fullmatch(line) and not _NAMED_POINT.search(line) for line in with_digits):
+    if len(with_digits) > 1 and all(map(_is_list, with_digits)):
         if sum(line.count(mark) for line in lines for mark in ",; \t") > CELLS:
             raise too_many_cells()
         return Grid(filled_rows(_lists(lines)), " ")
@@ -44,6 +44,14 @@ def listed_rows(lines: list[str], sample: list[str]) -> Grid | None:
             raise too_many_rows()
         return Grid(filled_rows(_pairs(lines)), PAIRS)
     return None
+
+
+def _is_list(line: str) -> bool:
+    """Not a single detail such as "Class: 12", nor a named point such as "A = (1, 2)"."""
+    found = _LIST.fullmatch(line)
+    return bool(
+        found and not _NAMED_POINT.search(line) and sum(1 for item in split_list(found[2]) if numeral(item)) > 1
+    )
 
 
 def _pairs(lines: list[str]) -> Iterator[tuple[int, list[str]]]:

@@ -63,7 +63,8 @@ def read_points(source: bytes | str, x: str | None = None, y: str | None = None)
             [f"sheet {quoted(sheet.sheet)}" for sheet in sheets if sheet is not grid], f"for {quoted(grid.sheet)}"
         ),
         _passed_over(outside + _named(table, remarks), "as no part of the data"),
-        _passed_over(_named(table, [*summaries, *rows[n:]]), "as totals or other summaries"),
+        _passed_over(_named(table, summaries), "as totals or other summaries"),
+        _passed_over(_named(table, rows[n:]), "as the total or mean of the rest. If it is a point, put it earlier"),
         xs.note,
         ys.note,
     )

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from worksheet import limits
 from worksheet.errors import InputError
@@ -51,7 +52,13 @@ def read_roster(source: bytes | str) -> tuple[Student, ...]:
     rows = [row for row in grid.rows[header[0] + 1 if header else 0 :] if not _is_furniture(row)]
     if header and header[1].names:
         repeated = grid.rows[header[0]].cells
-        found = [_under_header(row, header[1], len(repeated)) for row in rows if row.cells != repeated]
+        # Reports repeat their header on each page, and put a line such as "Class: 12B" above each group.
+        rows = [
+            row
+            for row in rows
+            if row.cells != repeated and not (len(row.filled) == 1 < len(repeated) and _is_title(row))
+        ]
+        found = [_under_header(row, header[1], len(repeated)) for row in rows]
     else:
         found = _without_header(rows)
     if not found:
@@ -91,11 +98,11 @@ def _is_furniture(row: Row) -> bool:
     return is_remark or bool(_REPORT_LINE.fullmatch(" ".join(row.filled)))
 
 
-def _is_title(row: Row) -> bool:
+def _is_title(row: Row, before_gap: bool = False) -> bool:
     """One telling word is not enough: Grace Form is a person, and Form 6 is not."""
     text = row.filled[0]
     signs = len(_TITLE_WORD.findall(text))
-    return ":" in text or signs > 1 or (signs == 1 and (len(text.split()) > 2 or bool(re.search(r"\d", text))))
+    return ":" in text or signs > 1 or (signs == 1 and (before_gap or bool(re.search(r"\d", text))))
 
 
 def _under_header(row: Row, columns: RosterColumns, width: int) -> tuple[Row, Student]:
@@ -113,7 +120,8 @@ def _under_header(row: Row, columns: RosterColumns, width: int) -> tuple[Row, St
 
 
 def _without_header(rows: Sequence[Row]) -> list[tuple[Row, Student]]:
-    titles = next((at for at, row in enumerate(rows) if not _is_title(row)), 0)
+    gaps = [after.number > row.number + 1 for row, after in pairwise(rows)] + [False]
+    titles = next((at for at, row in enumerate(rows) if not _is_title(row, gaps[at])), 0)
     rows = rows[titles:]
     if len(rows) == 1 and _is_line_of_names(rows[0].filled):
         return [(rows[0], _from_cells(rows[0], [cell])) for cell in rows[0].filled]

@@ -16,11 +16,11 @@ _HEADINGS = {
         "vorname|prenom|nombres?|nome|voornaam|fornamn|imie|имя|名",
     ),
     "family": (
-        f"{_OWN}(?:(?:last|family|sur|second)names?|last|lname)",
+        f"{_OWN}(?:(?:last|family|sur|second)names?|last|lname|namelast)",
         "nachname|familienname|nomdefamille|apellidos?|cognome|sobrenome|achternaam|efternamn|nazwisko|фамилия|姓",
     ),
     "full": (
-        f"{_OWN}(?:full|display)?names?|name(?:of)?{_WHO}",
+        f"{_OWN}(?:full|display)?names?|name(?:of)?{_WHO}|{_OWN}name(?:lastfirst|firstlast)",
         "(?:sur|last|family)name(?:and)?(?:fore|first|given)names?|(?:fore|first|given)name(?:and)?(?:sur|last|family)name",
         "nom|nomcomplet|nomprenom|nombrecompleto|naam|namn|фио|姓名|氏名|名前|이름|성명|الاسم|नाम|שם|ονομα",
         f"{_WHO}|eleves?|schuler(?:in)?|alumnos?|estudiantes?|ученик|学生",

@@ -18,8 +18,7 @@ _SUMMARY = re.compile(
 )
 # Max and Min are also names, so these count only below a total or a mean.
 _STATISTIC = re.compile(r"(?:max|min)(?:imum)?[.:]?|range:?|count:?|mode:?|n ?[:=]?", re.IGNORECASE)
-_FEWEST_ADDED = 4
-"""With fewer rows a last point is often the sum of the others by chance, as in 0, 1, 2, 3."""
+_FEWEST_ADDED = 3
 
 
 def labelled_summaries(rows: Sequence[Row]) -> set[Row]:
@@ -33,9 +32,7 @@ def labelled_summaries(rows: Sequence[Row]) -> set[Row]:
 
 def unlabelled_summaries(rows: Sequence[Row], columns: Sequence[Sequence[Fraction]]) -> int:
     """How many of the last rows hold the total or the mean of every column. A mean must also be set apart."""
-    if len(rows) < _FEWEST_ADDED:
-        return 0
-    tails = {count: [{"total", "mean"}] * count for count in (2, 1) if len(rows) - count >= _FEWEST_ADDED - 1}
+    tails = {count: [{"total", "mean"}] * count for count in (2, 1) if len(rows) - count >= _FEWEST_ADDED}
     for column in columns:
         # Floats only recognise the row, and are far quicker than exact sums. No value comes from them.
         floats = list(starmap(truediv, map(Fraction.as_integer_ratio, column)))
@@ -46,7 +43,10 @@ def unlabelled_summaries(rows: Sequence[Row], columns: Sequence[Sequence[Fractio
             return 0
     for count, kinds in tails.items():
         n = len(rows) - count
-        if all(kinds) and (_is_apart(rows[n - 2 : n + 1]) or ({"total"} in kinds and n >= _FEWEST_ADDED)):
+        # The last of 0, 1, 2, 3 is the sum of the others, but only continues their steps.
+        before, last, after = columns[0][n - 2 : n + 1]
+        is_total = {"total"} in kinds and after - last != last - before
+        if all(kinds) and (is_total or _is_apart(rows[n - 2 : n + 1])):
             return count
     return 0
 
