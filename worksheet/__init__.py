@@ -1,0 +1,44 @@
+"""Exam-style questions and exact worked solutions on least squares regression."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from worksheet.api.browsing import catalogue as catalogue
+    from worksheet.api.browsing import validate as validate
+    from worksheet.api.making import deal as deal
+    from worksheet.api.making import make as make
+    from worksheet.api.making import reprint as reprint
+    from worksheet.api.solving import solve as solve
+    from worksheet.errors import InputError as InputError
+    from worksheet.model.paper import Student as Student
+    from worksheet.reading.roster import read_roster as read_roster
+    from worksheet.sets.record import open_record as open_record
+    from worksheet.sets.request import SetRequest as SetRequest
+
+# Each name is imported when first used: sympy alone takes longer to load than `--help` is allowed.
+_HOMES = {
+    "InputError": "errors",
+    "SetRequest": "sets.request",
+    "Student": "model.paper",
+    "catalogue": "api.browsing",
+    "check": "api.checking",
+    "mark": "api.marking",
+    "deal": "api.making",
+    "make": "api.making",
+    "open_record": "sets.record",
+    "read_roster": "reading.roster",
+    "reprint": "api.making",
+    "solve": "api.solving",
+    "validate": "api.browsing",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'worksheet' has no attribute '{name}'")
+    return getattr(import_module(f"worksheet.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted(_HOMES)

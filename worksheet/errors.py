@@ -1,4 +1,4 @@
-"""The one error that users are meant to see."""
+"""The error that users are meant to see, and the one that only sends the generator round again."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -14,3 +14,7 @@ def suggest(typed: str, known: Iterable[str]) -> str:
     if near := get_close_matches(typed.lower(), names, n=1):
         return f"Did you mean '{near[0]}'?"
     return f"Choose from: {', '.join(names)}." if len(names) <= 30 else "Run 'worksheet list' to see what exists."
+
+
+class Unsuitable(Exception):
+    """A drawn dataset would make a poor question. The message names the constraint; the generator draws again."""

@@ -104,8 +104,8 @@ def parse(text: Text) -> Tree:
     return until_marker()[0]
 
 
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _ONE_TERM = re.compile(r"[\w.\u0302\u0304]+|√?\([^()]*\)[²³]?")
 
 
@@ -130,9 +130,9 @@ def _flatten_span(span: Span) -> str:
         case "root":
             return f"√{_grouped(body)}"
         case "sup":
-            return body.translate(_RAISED) if body.isdecimal() else f"^{_grouped(body)}"
+            return body.translate(RAISED) if body.isdecimal() else f"^{_grouped(body)}"
         case "sub":
-            return body.translate(_LOWERED)
+            return body.translate(LOWERED)
         case "bar":
             return f"{body}\u0304"
         case "hat":

@@ -3,11 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
 from worksheet import limits
 from worksheet.errors import InputError
+from worksheet.model.paper import Student
 from worksheet.reading.grid import read_sheets
 from worksheet.reading.layout import is_comment
 from worksheet.reading.numerals import quoted
@@ -33,14 +33,6 @@ _EMAIL = re.compile(r"[^\s@]+@[^\s@]+")
 _IDENTIFIER = re.compile(r"[A-Za-z]{0,4}-?\d{3,}[A-Za-z]?")
 _ERROR = re.compile(r"#(?:N/A|[A-Z/0]+[!?])")
 _FAMILY_FIRST = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL")
-
-
-@dataclass(frozen=True, slots=True)
-class Student:
-    """`id` is an identifier, candidate number or email address, and is empty if the list has none."""
-
-    name: str
-    id: str
 
 
 def read_roster(source: bytes | str) -> tuple[Student, ...]:

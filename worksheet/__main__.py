@@ -1,0 +1,3 @@
+from worksheet.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""The use cases. The command line and the web app do everything through these modules."""

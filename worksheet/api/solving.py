@@ -1,0 +1,111 @@
+"""Full working for a user's own data."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, fields
+from decimal import Decimal
+from fractions import Fraction
+from pathlib import Path
+from typing import Any, Literal
+
+from worksheet import limits
+from worksheet.bank.catalogue import course_named
+from worksheet.errors import InputError
+from worksheet.maths.data import Data
+from worksheet.maths.models import LINE, model_named
+from worksheet.model.course import DEFAULT_COURSE, Course
+from worksheet.model.document import Document, Look
+from worksheet.model.question import Question, Solution
+from worksheet.model.spec import Variable
+from worksheet.reading.grid import read_source
+from worksheet.reading.numbers import read_number
+from worksheet.reading.points import Column, Points, read_points
+from worksheet.render.books import solution_document
+from worksheet.render.terminal import document_text
+from worksheet.solver.full import solve_data, solve_summaries
+
+Number = int | float | str | Fraction | Decimal
+Source = Path | bytes | str | Iterable[tuple[Number, Number]]
+
+
+@dataclass(frozen=True)
+class Solved:
+    question: Question
+    course: Course
+    notes: tuple[str, ...] = ()
+    """Which columns and how many points were used."""
+
+    @property
+    def solution(self) -> Solution:
+        assert self.question.solution is not None
+        return self.question.solution
+
+    @property
+    def document(self) -> Document:
+        return solution_document(self.question)
+
+    def json(self) -> dict[str, Any]:
+        whole = {field.name: getattr(self.solution, field.name) for field in fields(Solution)}
+        return whole | {"steps": [asdict(step) for step in self.solution.steps], "notes": self.notes}
+
+    def text(self) -> str:
+        return document_text(self.document)
+
+    def pdf(self, paper: Literal["a4", "letter"] | None = None) -> bytes:
+        from worksheet.render.pdf import pdf
+
+        return pdf(self.document, Look(paper or self.course.paper))
+
+    def save(self, path: Path, *, paper: Literal["a4", "letter"] | None = None, overwrite: bool = False) -> None:
+        """Write the PDF, whole or not at all."""
+        from worksheet.sets.staging import staged
+
+        if path.is_dir():
+            raise InputError(f"{path} is a folder. Give the name of the PDF to write.")
+        with staged(path.parent, [path.name], overwrite=overwrite) as fresh:
+            (fresh / path.name).write_bytes(self.pdf(paper))
+
+
+def _exact(value: Number, what: str) -> Fraction:
+    """A float is taken as the decimal that it prints as."""
+    try:
+        return value if isinstance(value, Fraction) else read_number(str(value)).value
+    except InputError as error:
+        raise InputError(f"{what}: {error}") from None
+
+
+def _points(source: Source, x: str | None, y: str | None) -> Points:
+    if isinstance(source, Path | bytes | str):
+        return read_points(read_source(source) if isinstance(source, Path) else source, x, y)
+    pairs = list(source)
+    if not 0 < len(pairs) <= limits.POINTS or any(len(pair) != 2 for pair in pairs):
+        raise InputError(f"Give from 2 to {limits.POINTS:,} points, each a pair of numbers.")
+    xs, ys = (tuple(_exact(pair[side], f"Point {k}") for k, pair in enumerate(pairs, 1)) for side in (0, 1))
+    return Points(xs, ys, Column("", ""), Column("", ""), ())
+
+
+def solve(
+    data: Source | None = None,
+    *,
+    given: Mapping[str, Number] | None = None,
+    x: str | None = None,
+    y: str | None = None,
+    predict: Iterable[Number] = (),
+    model: str = "line",
+    course: str = DEFAULT_COURSE,
+) -> Solved:
+    """`data` is a file's path, a table as bytes or text, or pairs of numbers. `given` is summaries by name instead."""
+    chosen, curve = course_named(course), model_named(model)
+    at = [_exact(each, "The x to predict at") for each in predict]
+    if len(at) > limits.PREDICTIONS:
+        raise InputError(f"Ask for at most {limits.PREDICTIONS} predictions at a time.")
+    if (data is None) == (not given):
+        raise InputError("Give the data in one way: a file, points, or summaries such as sxx=10.")
+    if data is None:
+        if curve is not LINE:
+            raise InputError(f"The {curve.title} needs the points themselves: summaries give only a straight line.")
+        values = {name.strip().lower(): _exact(value, name) for name, value in (given or {}).items()}
+        return Solved(solve_summaries(values, chosen, at), chosen)
+    points = _points(data, x, y)
+    variables = (Variable("", label=column.name, unit=column.unit) for column in (points.x_column, points.y_column))
+    question = solve_data(Data(points.x, points.y), curve, chosen, at, next(variables), next(variables), points.notes)
+    return Solved(question, chosen, points.notes)

@@ -1,0 +1,161 @@
+"""Choosing a set's questions from what a teacher picked."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import cycle, islice
+from pathlib import Path
+
+from worksheet import limits
+from worksheet.bank.catalogue import courses, topics
+from worksheet.bank.loading import bank, load_question
+from worksheet.errors import InputError, suggest
+from worksheet.maths.chance import Chance
+from worksheet.model.course import Course
+from worksheet.model.spec import QuestionSpec
+from worksheet.solver.parts import KINDS
+
+DEFAULT_COUNT = 10
+
+# The default set, as topics with the difficulty wanted. A shorter set takes the first few, so the essentials lead.
+_LADDER = (
+    *(("regression-line", 2), ("residuals", 3), ("rss", 3), ("regression-line", 1), ("residual-plots", 4)),
+    *(("estimates", 2), ("correlation", 2), ("rss", 5), ("warm-up", 1), ("interpretation", 3)),
+)
+
+Pick = str | Path | QuestionSpec
+
+
+def for_course(spec: QuestionSpec, course: Course) -> QuestionSpec | None:
+    """A bank question without the parts that the course does not ask, or None if its main topic is one of those."""
+    covered = tuple(name for name in spec.topics if topics()[name].family in course.families)
+    if covered[:1] != spec.topics[:1]:
+        return None
+    parts = tuple(part for part in spec.parts if KINDS[part.kind].family in (0, *course.families))
+    return replace(spec, topics=covered, parts=parts)
+
+
+def offered(course: Course) -> list[QuestionSpec]:
+    return [spec for each in bank().values() if (spec := for_course(each, course))]
+
+
+def _not_in_course(what: str, course: Course, fits: Callable[[Course], object]) -> InputError:
+    others = ", ".join(name for name, each in courses().items() if fits(each))
+    return InputError(f"{what} is not part of the course {course.name}. Use --course with one of: {others}.")
+
+
+def named(pick: Pick, course: Course) -> list[QuestionSpec]:
+    """The questions that an id, a file or a folder stands for. Teachers' own questions keep every part."""
+    if isinstance(pick, QuestionSpec):
+        return [pick]
+    if isinstance(pick, str) and pick in bank():
+        whole = bank()[pick]
+        if spec := for_course(whole, course):
+            return [spec]
+        raise _not_in_course(f"The question '{pick}'", course, lambda each: for_course(whole, each))
+    path = Path(pick)
+    if path.is_dir():
+        files = list(islice((each for each in path.rglob("*") if each.suffix.lower() == ".toml"), limits.QUESTIONS + 1))
+        if not 0 < len(files) <= limits.QUESTIONS:
+            raise InputError(f"The folder {path} must hold from 1 to {limits.QUESTIONS} .toml question files.")
+        return [load_question(each) for each in sorted(files) if not each.name.startswith(".")]
+    if path.suffix or path.exists():
+        return [load_question(path)]
+    raise InputError(
+        f"'{pick}' is not a topic, a question, a file or a folder. {suggest(str(pick), [*topics(), *bank()])}"
+    )
+
+
+def in_topic(name: str, course: Course) -> list[QuestionSpec]:
+    family = topics()[name].family
+    if family not in course.families:
+        raise _not_in_course(f"The topic '{name}'", course, lambda each: family in each.families)
+    return [spec for spec in offered(course) if name in spec.topics]
+
+
+def is_topic(pick: Pick) -> bool:
+    return isinstance(pick, str) and pick in topics()
+
+
+def _in_turn(
+    rungs: Sequence[tuple[str, int]], pool: list[QuestionSpec], seed: str, used: set[str]
+) -> Iterator[QuestionSpec]:
+    """One question from each topic in turn, near the difficulty wanted, until every context is used."""
+    luck = {spec.id: Chance(seed, "order", spec.id).uniform() for spec in pool}
+    barren = 0
+    for topic, difficulty in cycle(rungs):
+        fresh = [spec for spec in pool if topic in spec.topics and spec.context not in used]
+        barren = 0 if fresh else barren + 1
+        if barren > len(rungs):
+            return
+        if fresh:
+            spec = min(
+                fresh,
+                key=lambda each: (
+                    luck[each.id]
+                    + (abs(each.difficulty - difficulty) * 0.8 + 2 * (each.topics[0] != topic) if difficulty else 0)
+                ),
+            )
+            used.add(spec.context)
+            yield spec
+
+
+def _to_total(
+    fixed: list[QuestionSpec], rest: list[QuestionSpec], total: int, marks: Callable[[QuestionSpec], int]
+) -> list[QuestionSpec]:
+    """The earliest questions that bring the marks to exactly the total."""
+    reached: dict[int, list[QuestionSpec]] = {sum(map(marks, fixed)): []}
+    for spec in rest:
+        if total in reached:
+            break
+        worth = marks(spec)
+        reached = {made + worth: [*chosen, spec] for made, chosen in reached.items()} | reached
+    if total not in reached:
+        nearest = min(filter(None, reached), key=lambda made: abs(made - total))
+        raise InputError(
+            f"No choice from these questions totals {total} marks. The nearest is {nearest}: ask for that, or pick more topics."
+        )
+    return reached[total]
+
+
+def select(
+    picks: Sequence[Pick],
+    course: Course,
+    seed: str,
+    count: int | None,
+    difficulty: Sequence[int],
+    total: int | None,
+    marks: Callable[[QuestionSpec], int],
+) -> list[QuestionSpec]:
+    """Named questions come first, in the order given. Topics fill the rest, from easy to hard."""
+    if count is not None and total is not None:
+        raise InputError("Give a number of questions or a total of marks, not both.")
+    if count is not None and not 1 <= count <= limits.QUESTIONS:
+        raise InputError(f"A set has from 1 to {limits.QUESTIONS} questions, so {count} cannot be used.")
+    fixed = [spec for pick in picks if not is_topic(pick) for spec in named(pick, course)]
+    if len(fixed) > limits.QUESTIONS:
+        raise InputError(
+            f"A set has at most {limits.QUESTIONS} questions, and these picks name {len(fixed)}. Pick fewer."
+        )
+    wanted = [str(pick) for pick in picks if is_topic(pick)]
+    pool = [spec for name in wanted for spec in in_topic(name, course)] if picks else offered(course)
+    rungs = (
+        [(name, 0) for name in wanted]
+        if picks
+        else [*_LADDER, *((name, 3) for name in topics() if name not in dict(_LADDER))]
+    )
+    if difficulty:
+        fixed, pool = ([spec for spec in specs if spec.difficulty in difficulty] for specs in (fixed, pool))
+    if not (fixed or pool):
+        raise InputError("No question matches those picks at that difficulty. Run 'worksheet list' to see what exists.")
+    rest = list(_in_turn(rungs, pool, seed, {spec.context for spec in fixed}))
+
+    if total is not None:
+        rest = _to_total(fixed, rest, total, marks)
+    elif count is None:
+        rest = rest[: max(DEFAULT_COUNT - len(fixed), len(wanted))]
+    elif count < len(fixed):
+        return fixed[:count]
+    else:  # when the questions run out, they come round again with fresh data
+        again = [spec for spec in (*fixed, *rest) if spec.has_data and not spec.fixed]
+        rest = [*rest, *islice(cycle(again), count)][: count - len(fixed)]
+    return [*fixed, *sorted(rest, key=lambda spec: (spec.difficulty, len(spec.parts)))]

@@ -1,0 +1,33 @@
+"""The command line. Commands import what they need when they run, so that `--help` is quick."""
+
+import gc
+import signal
+import sys
+
+import typer
+
+from worksheet.cli import bank, checking, console, serving, sets, solving
+from worksheet.errors import InputError
+
+app = typer.Typer(
+    help="Exam-style questions and exact worked solutions on least squares regression.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+for _module in (sets, solving, checking, bank, serving):
+    app.add_typer(_module.app)
+
+
+def main() -> None:
+    console.allow_any_encoding()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as for Ctrl-C
+    gc.set_threshold(100_000)  # most objects here live to the end, so frequent collections only cost time
+    try:
+        app(prog_name="worksheet")
+    except InputError as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(2)
+    finally:
+        gc.freeze()  # spares the interpreter a last pass over everything

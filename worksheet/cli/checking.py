@@ -1,0 +1,5 @@
+"""`worksheet check` and `worksheet mark`."""
+
+from typer import Typer
+
+app = Typer()

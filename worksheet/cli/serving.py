@@ -1,0 +1,5 @@
+"""`worksheet serve`."""
+
+from typer import Typer
+
+app = Typer()

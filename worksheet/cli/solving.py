@@ -1,0 +1,43 @@
+"""`worksheet solve`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option, Typer
+
+import worksheet
+from worksheet.cli import console, options
+from worksheet.errors import InputError
+from worksheet.model.course import DEFAULT_COURSE
+
+app = Typer()
+
+
+@app.command()
+def solve(
+    file: options.DataFile = None,
+    points: options.TypedPoints = None,
+    given: options.Given = None,
+    x: options.XColumn = None,
+    y: options.YColumn = None,
+    predict: options.Predict = None,
+    model: options.ModelName = "line",
+    course: options.CourseName = DEFAULT_COURSE,
+    as_json: options.AsJson = False,
+    out: Annotated[Path | None, Option(metavar="FILE.pdf", help="Write the working as a PDF, with plots.")] = None,
+    paper: options.PaperSize = None,
+    overwrite: options.Overwrite = False,
+) -> None:
+    """Show the full working for any data."""
+    if out and out.suffix.lower() != ".pdf":
+        raise InputError(f"--out names the PDF to write, so {out} must end in .pdf.")
+    data = options.data_source(file, points)
+    solved = worksheet.solve(
+        data, given=options.pairs(given, "--given"), x=x, y=y, predict=predict or (), model=model, course=course
+    )
+    if out:
+        solved.save(out, paper=paper, overwrite=overwrite)
+    if as_json:
+        console.print_json(solved.json())
+    else:
+        print("\n".join([*solved.notes, f"Wrote {out}"]) if out else solved.text())

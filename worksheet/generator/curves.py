@@ -1,0 +1,78 @@
+"""Data built around a polynomial, or around a curve that is fitted by coding."""
+
+from fractions import Fraction
+from math import comb, fsum, gcd, log, sqrt
+
+from worksheet.errors import Unsuitable
+from worksheet.generator import explanatory
+from worksheet.maths.chance import Chance
+from worksheet.maths.evaluation import Undefined, value_of
+from worksheet.maths.models import Model
+from worksheet.maths.rounding import exact_places, magnitude
+from worksheet.model.spec import QuestionSpec, Range
+
+_SCATTER = {"very-strong": (0.02, 0.04), "strong": (0.05, 0.11), "moderate": (0.15, 0.25), "weak": (0.3, 0.45)}
+"""The size of a typical residual, as a share of the curve's own standard deviation."""
+
+
+def _deviation(values: list[float]) -> float:
+    mean = fsum(values) / len(values)
+    return sqrt(fsum((each - mean) ** 2 for each in values) / len(values))
+
+
+def _tidy_coefficient(chance: Chance, allowed: Range, step: Fraction) -> Fraction:
+    """A multiple of the step, which keeps its term on y's grid, and of at most three significant figures."""
+    if allowed.low == allowed.high:
+        return allowed.low
+    unit = Fraction(10) ** (magnitude(max(map(abs, allowed))) - 2)
+    step *= (step / unit).denominator
+    if exact_places(step) is None or not (options := allowed.multiples(step)):
+        raise Unsuitable("no tidy value in data.coefficients keeps y on its step: widen them or make y.step smaller")
+    return chance.choice(options) * step
+
+
+def _unfittable(chance: Chance, n: int, degree: int, size: float) -> list[int]:
+    """Whole residuals that no polynomial of this degree can reduce, being sums of its next finite difference."""
+    stencil = [(-1) ** k * comb(degree + 1, k) for k in range(degree + 2)]
+    places = n - degree - 1
+
+    def combined(weights: list[float]) -> list[float]:
+        return [fsum(weights[p] * stencil[k - p] for p in range(places) if 0 <= k - p < len(stencil)) for k in range(n)]
+
+    noise = [chance.noise() for _ in range(places + 1)]
+    smooth = [noise[p] + noise[p + 1] for p in range(places)]  # or the signs would simply alternate
+    factor = max(size / (_deviation(combined(smooth)) or 1), 0.6 / (max(map(abs, smooth)) or 1))
+    return [round(each) for each in combined([round(each * factor) for each in smooth])]
+
+
+def curved(chance: Chance, spec: QuestionSpec, model: Model, n: int, tidy: bool) -> tuple[list[int], list[int]]:
+    """x and y, in steps of each."""
+    assert spec.x.range
+    exact = tidy and not model.coded
+    draw = explanatory.even if exact or spec.data.spacing == "even" else explanatory.uneven
+    x = draw(chance, spec.x.range.multiples(spec.x.step), n)
+    x_unit = spec.x.step * gcd(*x)
+    coefficients = {
+        name: _tidy_coefficient(chance, allowed, spec.y.step / x_unit**power)
+        if exact
+        else allowed.low + (allowed.high - allowed.low) * Fraction(chance.uniform())
+        for power, (name, allowed) in enumerate(zip(model.coefficients, spec.data.coefficients, strict=True))
+    }
+    try:
+        heights = [value_of(model.curve, x=each * spec.x.step, **coefficients) / spec.y.step for each in x]
+        curve = [float(each) for each in heights]
+    except (Undefined, OverflowError):
+        raise Unsuitable(f"the {model.title} has no value at some x in x.range") from None
+    share = chance.between(*_SCATTER[spec.data.strength])
+    if exact:
+        if any(each.denominator != 1 for each in heights):
+            raise Unsuitable("data.coefficients put y between its steps: make y.step smaller")
+        residuals = _unfittable(chance, n, max(model.powers), share * _deviation(curve))
+        return x, [int(each) + e for each, e in zip(heights, residuals, strict=True)]
+    if model.decode:  # errors in proportion to y, as a fit on logarithms assumes
+        if min(curve) <= 0:
+            raise Unsuitable("data.coefficients must make every y positive")
+        size = share * _deviation([log(each) for each in curve])
+        return x, [max(1, round(each * (1 + size * chance.noise()))) for each in curve]
+    size = share * _deviation(curve)
+    return x, [round(each + size * chance.noise()) for each in curve]

@@ -1,0 +1,166 @@
+"""Data built around a straight line.
+
+The gradient is chosen first. Scatter that tells the story is added and rounded to y's step; then a few values move by
+one step, until Σy and Σxy are exactly what that gradient needs. Floats only propose values: `checks` tests them exactly.
+"""
+
+from fractions import Fraction
+from math import fsum, gcd, lcm, sqrt
+
+from worksheet.errors import Unsuitable
+from worksheet.generator import explanatory
+from worksheet.maths.chance import Chance
+from worksheet.maths.rounding import exact_places, magnitude
+from worksheet.model.spec import QuestionSpec, Range
+
+# Each band keeps clear of the borders between the words that describe a correlation.
+STRENGTHS = {"very-strong": (0.985, 0.999), "strong": (0.86, 0.99), "moderate": (0.57, 0.75), "weak": (0.2, 0.45)}
+_ENOUGH_GRADIENTS = 12
+
+
+def _gradients(spec: QuestionSpec) -> Range:
+    assert spec.x.range and spec.y.range
+    if spec.data.gradient:
+        return spec.data.gradient
+    steepest = (spec.y.range.high - spec.y.range.low) / (spec.x.range.high - spec.x.range.low)
+    steepest *= Fraction(STRENGTHS[spec.data.strength][0]).limit_denominator(100)
+    low, high = steepest * 3 / 10, steepest * 9 / 10
+    return Range(low, high) if spec.data.direction == "positive" else Range(-high, -low)
+
+
+def _common_multiple(a: Fraction, b: Fraction) -> Fraction:
+    return Fraction(lcm(a.numerator, b.numerator), gcd(a.denominator, b.denominator))
+
+
+def _tidy_gradient(chance: Chance, spec: QuestionSpec, possible: Fraction | None) -> Fraction:
+    """Of two significant figures, or three where two give few choices. Fixed x values make only multiples `possible`."""
+    allowed = _gradients(spec)
+    if allowed.low == allowed.high:
+        return allowed.low
+    finest = Fraction(10) ** ((exact_places(spec.x.step) or 0) + (exact_places(spec.y.step) or 0) - 4)
+    coarsest = Fraction(10) ** (magnitude(max(map(abs, allowed))) - 1)
+    for unit in (coarsest, coarsest / 2, coarsest / 10, coarsest / 100):
+        step = _common_multiple(max(unit, finest), possible or finest)
+        options = allowed.multiples(step)
+        if len(options) >= _ENOUGH_GRADIENTS:
+            break
+    if not options:
+        raise Unsuitable("data.gradient holds no tidy gradient: widen it, or change x.step or y.step")
+    return chance.choice(options) * step
+
+
+def _without(vector: list[float], *directions: list[float], share: float = 1) -> list[float]:
+    for direction in directions:
+        along = fsum(v * d for v, d in zip(vector, direction, strict=True)) / fsum(d * d for d in direction)
+        vector = [v - share * along * d for v, d in zip(vector, direction, strict=True)]
+    return vector
+
+
+def _scaled(vector: list[float], size: float) -> list[float]:
+    factor = size / (sqrt(fsum(v * v for v in vector)) or 1)
+    return [v * factor for v in vector]
+
+
+def _scatter(chance: Chance, spec: QuestionSpec, d: list[float], slope: float) -> list[float]:
+    """Residuals, in steps of y, of the size that gives the wanted correlation."""
+    n, level = len(d), [1.0] * len(d)
+    bend = _scaled(_without([each * each for each in d], level, d), 1)
+    noise = _scaled(_without(_without([chance.noise() for _ in d], level, d), bend, share=0.6), 1)
+    if spec.data.story == "curve":
+        sign = {"up": 1, "down": -1, None: chance.choice((1, -1))}[spec.data.bend]
+        noise = [sign * c + 0.22 * e for c, e in zip(bend, noise, strict=True)]
+    elif spec.data.story == "outlier":
+        noise = [0.3 * e for e in noise]
+        noise[chance.whole(1, n - 2)] = chance.choice((1, -1))
+    r = chance.between(*STRENGTHS[spec.data.strength])
+    if spec.data.story == "curve":  # a gentle bend, which does not turn back on itself
+        r = max(r, chance.between(0.955, 0.985)) if r > 0.85 else r
+    return _scaled(_without(noise, level, d), abs(slope) * sqrt(fsum(each * each for each in d) * (1 / (r * r) - 1)))
+
+
+def _rounded(wanted: list[float], total: int) -> list[int]:
+    y = [round(each) for each in wanted]
+    while gap := total - sum(y):
+        move = 1 if gap > 0 else -1
+        y[max(range(len(y)), key=lambda k: move * (wanted[k] - y[k]))] += move
+    return y
+
+
+def _settle(y: list[int], wanted: list[float], weights: list[int], moment: Fraction) -> None:
+    """Raise one value and lower another, as often as it takes to make Σ weight × y equal the moment."""
+    pairs = [(i, j) for i in range(len(y)) for j in range(len(y)) if i != j]
+    for _ in range(8 if moment.denominator == 1 else 0):
+        gap = int(moment) - sum(w * each for w, each in zip(weights, y, strict=True))
+        if not gap:
+            return
+        pairs.sort(key=lambda pair: y[pair[1]] - wanted[pair[1]] - y[pair[0]] + wanted[pair[0]])
+        moves = {weights[i] - weights[j]: (i, j) for i, j in pairs}  # the gentlest pair comes last, and so is kept
+        change = min(
+            reversed(moves), key=lambda move: 0 if move == gap else 1 if gap - move in moves else 1 + abs(gap - move)
+        )
+        i, j = moves[change]
+        y[i] += 1
+        y[j] -= 1
+    raise Unsuitable("y.step is too coarse to give a tidy gradient exactly")
+
+
+def _x_and_gradient(chance: Chance, spec: QuestionSpec, n: int, tidy: bool) -> tuple[list[int], Fraction]:
+    assert spec.x.range
+    allowed, per_step = spec.x.range.multiples(spec.x.step), spec.y.step / spec.x.step
+    evenly = spec.data.spacing == "even" or len(allowed) <= n + 1
+    x = (explanatory.even if evenly else explanatory.uneven)(chance, allowed, n)
+    if not tidy:
+        low, high = _gradients(spec)
+        return x, low + (high - low) * Fraction(chance.uniform())
+    if evenly:
+        gap = x[1] - x[0]
+        return x, _tidy_gradient(chance, spec, per_step / Fraction(gap * n * (n * n - 1), 12))
+    b = _tidy_gradient(chance, spec, None)
+    return explanatory.with_spread(chance, x, allowed, (b / per_step).denominator), b
+
+
+def straight(chance: Chance, spec: QuestionSpec, n: int, tidy: bool) -> tuple[list[int], list[int]]:
+    """x and y, in steps of each."""
+    assert spec.y.range
+    x, b = _x_and_gradient(chance, spec, n, tidy)
+    slope, mean = b * spec.x.step / spec.y.step, Fraction(sum(x), n)
+    weights = [
+        2 * each - int(2 * mean) for each in x
+    ]  # doubled, since evenly spaced x can have a mean ending in a half
+    d, rise = [each / 2 for each in weights], float(slope)
+    wanted = [rise * each + e for each, e in zip(d, _scatter(chance, spec, d, rise), strict=True)]
+
+    heights = spec.y.range.multiples(spec.y.step)
+    levels = Range(Fraction(heights[0] - round(min(wanted))), Fraction(heights[-1] - round(max(wanted))))
+    if levels.low > levels.high:
+        raise Unsuitable("y.range is too narrow for this gradient and scatter over x.range")
+    if intercepts := spec.data.intercept:
+        low, high = (a / spec.y.step + slope * mean for a in intercepts)
+        levels = Range(max(low, levels.low), min(high, levels.high))
+    fixed = intercepts is not None and intercepts.low == intercepts.high
+    unit = Fraction(1, n if fixed else gcd(n, 10) if spec.y.step >= 1 and chance.uniform() < 0.3 else 1)
+    if not (options := levels.multiples(unit)):
+        raise Unsuitable("no line with this data.gradient and data.intercept stays inside y.range")
+    level = chance.choice(options) * unit
+
+    wanted = [each + float(level) for each in wanted]
+    y = _rounded(wanted, int(level * n))
+    if tidy:
+        _settle(y, wanted, weights, slope * sum(w * w for w in weights) / 2)
+    return x, y
+
+
+def through_origin(chance: Chance, spec: QuestionSpec, n: int, tidy: bool) -> tuple[list[int], list[int]]:
+    assert spec.x.range
+    draw = explanatory.even if spec.data.spacing == "even" else explanatory.uneven
+    x = draw(chance, spec.x.range.multiples(spec.x.step), n)
+    squares, per_step = sum(each * each for each in x), spec.y.step / spec.x.step
+    slope = _tidy_gradient(chance, spec, per_step * gcd(*x) / squares if tidy else None) / per_step
+    mean, rise = sum(x) / n, float(slope)
+    scatter = _without(_scatter(chance, spec, [each - mean for each in x], rise), [float(each) for each in x])
+    wanted = [rise * each + e for each, e in zip(x, scatter, strict=True)]
+    y = [round(each) for each in wanted]
+    if tidy:  # one more point at the origin takes up any change in the total
+        y.append(0)
+        _settle(y, [*wanted, 0], [*x, 0], slope * squares)
+    return x, y[:n]

@@ -1,0 +1,183 @@
+"""The curves that can be fitted, and their least squares fits."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from sympy import QQ
+from sympy.polys.matrices import DomainMatrix
+
+from worksheet import limits
+from worksheet.errors import InputError, suggest
+from worksheet.maths.data import Data, whole_units
+from worksheet.maths.evaluation import Undefined, value_of
+from worksheet.maths.quantities import FORMULAS
+from worksheet.maths.rounding import Approx, in_full
+from worksheet.maths.shape import Shape, shape_of
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str
+    title: str
+    curve: str
+    """y, in terms of x and the coefficients."""
+    coefficients: tuple[str, ...] = ("a", "b")
+    powers: tuple[int, ...] = (0, 1)
+    """The powers of the coded x that the coded y is fitted on."""
+    x_code: str = "x"
+    y_code: str = "y"
+    decode: tuple[str, ...] = ()
+    """The coefficients in terms of the coded line's a and b, where they differ from them."""
+
+    @property
+    def coded(self) -> bool:
+        return (self.x_code, self.y_code) != ("x", "y")
+
+
+def _polynomial(degree: int) -> Model:
+    title = {2: "quadratic", 3: "cubic", 4: "quartic"}.get(degree, f"polynomial of degree {degree}")
+    curve = " + ".join(["c0", "c1*x", *(f"c{k}*x^{k}" for k in range(2, degree + 1))])
+    powers = tuple(range(degree + 1))
+    return Model(f"poly{degree}", title, curve, tuple(f"c{k}" for k in powers), powers)
+
+
+MODELS = {
+    model.name: model
+    for model in (
+        Model("line", "regression line", "a + b*x"),
+        Model("origin", "line through the origin", "b*x", ("b",), (1,)),
+        *(_polynomial(degree) for degree in range(2, limits.DEGREE + 1)),
+        Model("exponential", "exponential model", "a*b^x", y_code="log10(y)", decode=("10^a", "10^b")),
+        Model("power", "power model", "a*x^b", x_code="log10(x)", y_code="log10(y)", decode=("10^a", "b")),
+        Model("square", "square model", "a + b*x^2", x_code="x^2"),
+        Model("root", "square root model", "a + b*sqrt(x)", x_code="sqrt(x)"),
+        Model("reciprocal", "reciprocal model", "a + b/x", x_code="1/x"),
+    )
+}
+LINE = MODELS["line"]
+
+
+def model_named(name: str) -> Model:
+    if name == "poly1":
+        return LINE
+    if name in MODELS:
+        return MODELS[name]
+    advice = f"Choose poly2 to poly{limits.DEGREE}." if name.startswith("poly") else suggest(name, MODELS)
+    raise InputError(f"There is no model called '{name}'. {advice}")
+
+
+def _recode(values: Sequence[Fraction], letter: str, code: str, model: Model) -> tuple[Fraction, ...]:
+    if code == letter:
+        return tuple(values)
+    coded: dict[Fraction, Fraction] = {}
+    for position, value in enumerate(values, 1):
+        try:
+            if value not in coded:
+                coded[value] = value_of(code, **{letter: value})
+        except Undefined:
+            lacks = "logarithm" if "log" in code else "square root" if "sqrt" in code else "reciprocal"
+            raise InputError(
+                f"The {model.title} needs the {lacks} of every {letter}, but point {position} has "
+                f"{letter} = {in_full(value)}, which has none. Correct that point, or choose another model."
+            ) from None
+    return tuple(coded[value] for value in values)
+
+
+def normal_equations(data: Data, powers: Sequence[int]) -> list[list[Fraction]]:
+    """One row an equation: the sum beside each coefficient, then the right-hand side."""
+    sums = {k: data.power_sum(k) for k in {i + j for i in powers for j in powers}}
+    return [[*(sums[i + j] for j in powers), data.power_sum(i, 1)] for i in powers]
+
+
+@dataclass(frozen=True)
+class Fit:
+    model: Model
+    data: Data
+
+    def __post_init__(self) -> None:
+        found, needed = set(self.data.units[0][0]), len(self.model.powers)
+        if self.model.name == "origin" and not any(found):
+            raise InputError("Every x is 0, so no line through the origin fits. Give a point with another x.")
+        if len(found) < needed:
+            raise InputError(
+                f"The {self.model.title} needs at least {needed} different x values, but the data has {len(found)}. "
+                f"Add points with other x values{', or choose a lower degree' if needed > 2 else ''}."
+            )
+
+    @cached_property
+    def coded(self) -> Data:
+        """The data on the scale where it is fitted."""
+        if not self.model.coded:
+            return self.data
+        x, y = self.data.x, self.data.y
+        return Data(_recode(x, "x", self.model.x_code, self.model), _recode(y, "y", self.model.y_code, self.model))
+
+    @cached_property
+    def equations(self) -> list[list[Fraction]]:
+        return normal_equations(self.coded, self.model.powers)
+
+    @cached_property
+    def coefficients(self) -> dict[str, Fraction]:
+        found = [self.line["a"], self.line["b"]] if self.model.powers == (0, 1) else self._solve()
+        if self.model.decode:
+            try:
+                found = [value_of(formula, a=found[0], b=found[1]) for formula in self.model.decode]
+            except Undefined:
+                raise InputError(
+                    f"The {self.model.title} has a coefficient too large or too small to print. "
+                    "Measure x from a nearer origin, or in larger units."
+                ) from None
+        return dict(zip(self.model.coefficients, found, strict=True))
+
+    @cached_property
+    def line(self) -> dict[str, Fraction]:
+        """The straight line through the coded data, and what it is found from."""
+        known = dict(self.coded.sums)
+        for name in ("sxx", "sxy", "mean_x", "mean_y", "b", "a"):
+            known[name] = value_of(FORMULAS[name][0], **known)
+        return known
+
+    def _solve(self) -> list[Fraction]:
+        size = len(self.equations)
+        rows = [[QQ(value.numerator, value.denominator) for value in row] for row in self.equations]
+        reduced, _ = DomainMatrix(rows, (size, size + 1), QQ).rref()
+        return [Fraction(int(row[-1].numerator), int(row[-1].denominator)) for row in reduced.to_list()]
+
+    def at(self, x: Fraction) -> Fraction:
+        return value_of(self.model.curve, x=x, **self.coefficients)
+
+    @cached_property
+    def residual_units(self) -> tuple[list[int], int]:
+        """Observed minus predicted, on the scale of y, as `whole_units` gives them."""
+        if self.model.coded:
+            fitted = {x: self.at(x) for x in set(self.data.x)}
+            gaps = (value_of("y - f", y=y, f=fitted[x]) for x, y in zip(self.data.x, self.data.y, strict=True))
+            return whole_units(list(gaps))
+        (xs, x_scale), (ys, y_scale) = self.data.units
+        terms = zip(self.model.powers, self.coefficients.values(), strict=True)
+        (per_y, *weights), scale = whole_units([Fraction(1, y_scale), *(c / x_scale**k for k, c in terms)])
+        units = [y * per_y for y in ys]
+        for power, weight in zip(self.model.powers, weights, strict=True):
+            units = [e - weight * x**power for e, x in zip(units, xs, strict=True)]
+        return units, scale
+
+    @property
+    def _kind(self) -> type[Fraction]:
+        return Approx if Approx in map(type, self.coefficients.values()) or any(self.coded.irrational) else Fraction
+
+    @cached_property
+    def residuals(self) -> tuple[Fraction, ...]:
+        units, scale = self.residual_units
+        kind = self._kind
+        return tuple(kind(e, scale) for e in units)
+
+    @cached_property
+    def rss(self) -> Fraction:
+        units, scale = self.residual_units
+        return self._kind(sum([e * e for e in units]), scale * scale)
+
+    @cached_property
+    def shape(self) -> Shape:
+        return shape_of(self.data.units[0][0], self.residual_units[0])

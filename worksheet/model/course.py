@@ -1,0 +1,42 @@
+"""A course: the notation, accuracy and habits of one family of exams."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+DEFAULT_COURSE = "edexcel-fs2"
+DEFAULT_TITLE = "Least squares regression and residuals"
+
+
+@dataclass(frozen=True)
+class Course:
+    name: str
+    title: str
+    families: tuple[int, ...]
+    """The families of part that its papers ask."""
+    paper: Literal["a4", "letter"] = "a4"
+    figures: int = 3
+    working_figures: int = 6
+    context_letters: bool = True
+    """Whether variables take the context's letters, as in Stt, or are always x and y."""
+    intercept: str = "a"
+    gradient: str = "b"
+    """The coefficients' letters. A digit after the letter is a subscript."""
+    gradient_first: bool = False
+    gradient_word: str = "gradient"
+    correlation_word: str = "product moment correlation coefficient"
+    plot_word: str = "scatter diagram"
+    hat: bool = False
+    """Whether the line is written for ŷ, with "predicted" in every interpretation."""
+    rss: str = "RSS"
+    """An underscore starts a subscript."""
+    rss_words: str = "residual sum of squares"
+    slope_from_r: bool = False
+    """Whether summaries are means, standard deviations and r where those suffice."""
+    outliers_by_2s: bool = False
+    two_reasons: bool = False
+    """Whether a judgement of reliability needs both the range and the strength of the fit."""
+    accept: str = "Accept"
+    """How its mark schemes introduce a rounded answer."""
+    mark_codes: dict[str, str] = field(default_factory=dict, hash=False)
+    """What it prints for M1, A1, A1ft, B1 and B1ft, where that differs."""
+    mark_key: str = ""

@@ -1,0 +1,103 @@
+"""One neutral structure for everything printed. PDF, web pages, Word and the terminal each print it their own way."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from worksheet.model.text import Text
+
+Style = Literal["body", "centre", "task", "heading", "working", "comment", "note", "hint", "item", "formula"]
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    text: Text
+    style: Style = "body"
+    marks: str = ""
+    """What stands in the margin: mark codes such as "M1 A1", or a part's total."""
+    quantity: str = ""
+    """The quantity that a line of working finds."""
+    type: Literal["paragraph"] = "paragraph"
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    rows: tuple[tuple[Text, ...], ...]
+    head: Literal["row", "column"] = "column"
+    """Whether the first row or the first column holds the headings."""
+    type: Literal["table"] = "table"
+
+
+@dataclass(frozen=True, slots=True)
+class Axis:
+    label: Text
+    ticks: tuple[str, ...]
+    """Evenly spaced decimals; the first and last are the ends of the axis."""
+    divisions: int = 5
+    """Small squares between one tick and the next."""
+
+
+Point: TypeAlias = tuple[float, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A plot. Its coordinates only place ink, so they are floats."""
+
+    x: Axis
+    y: Axis
+    description: str
+    """What it shows, with the data, for someone who cannot see it."""
+    points: tuple[Point, ...] = ()
+    curve: tuple[Point, ...] = ()
+    gaps: tuple[tuple[Point, Point], ...] = ()
+    """Dashed segments."""
+    ringed: tuple[Point, ...] = ()
+    grid: bool = False
+    """Drawn as graph paper, and larger, for plotting by hand."""
+    tall: bool = False
+    type: Literal["figure"] = "figure"
+
+
+@dataclass(frozen=True, slots=True)
+class Space:
+    """Ruled room to write in."""
+
+    lines: int
+    type: Literal["space"] = "space"
+
+
+Block: TypeAlias = Paragraph | Table | Figure | Space
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    heading: Text
+    aside: str
+    groups: tuple[tuple[Block, ...], ...]
+    """A page break should fall between groups, not inside one."""
+    kind: Literal["question", "front", "box", "key"] = "question"
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    title: str
+    subtitle: str
+    running: str
+    """Printed on every page, to match a loose sheet to its set and paper."""
+    sections: tuple[Section, ...]
+    fields: tuple[tuple[str, str], ...] = ()
+    """The name block: each label, with its value or "" for a blank to fill in."""
+    link: str = ""
+    """An address to print as a QR code."""
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """How a set's pages are dressed."""
+
+    paper: Literal["a4", "letter"] = "a4"
+    stylesheet: str = ""
+    """A teacher's own CSS, applied after ours."""
+    logo: str = ""
+    """An image as a data URL."""
+    large_print: Literal[0, 18, 24] = 0

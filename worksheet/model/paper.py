@@ -1,0 +1,57 @@
+"""Papers, and the record of a set of them."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from worksheet.model.course import Course
+from worksheet.model.document import Look, Section
+from worksheet.model.question import Question
+
+Room = Literal["none", "normal", "more"]
+
+
+@dataclass(frozen=True, slots=True)
+class Student:
+    """`id` is an identifier, candidate number or email address, and is empty if the list has none."""
+
+    name: str
+    id: str = ""
+
+
+@dataclass(frozen=True)
+class Paper:
+    label: str
+    """The version's number, or the student's name made unique."""
+    questions: tuple[Question, ...]
+    student: str = ""
+    student_id: str = ""
+    code: str = ""
+    """The secret that opens this paper in the classroom."""
+
+    @property
+    def marks(self) -> int:
+        return sum(question.marks for question in self.questions)
+
+
+@dataclass(frozen=True)
+class Cover:
+    """What every paper of a set shares."""
+
+    id: str
+    title: str
+    course: Course
+    look: Look
+    seed: str
+    versions: int = 1
+    room: Room = "normal"
+    hints: bool = False
+    notes: tuple[Section, ...] = ()
+    """A lesson for the front of the workbook."""
+    classroom: str = ""
+    """The classroom server's address, if each paper is to carry its code."""
+
+
+@dataclass(frozen=True)
+class Record:
+    cover: Cover
+    papers: tuple[Paper, ...]

@@ -1,0 +1,114 @@
+"""A solved question: all that is needed to print it and to mark it, with no generator or bank."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from annotated_types import MaxLen
+
+from worksheet.model.document import Block
+from worksheet.model.text import Text
+
+Formula = Annotated[str, MaxLen(20_000)]
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One printed calculation: `calc` holds the very numbers on the page."""
+
+    name: str
+    calc: str
+    shown: str
+    exact: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    """The fit to a question's data. Numbers are exact decimals or fractions, or 30 figures if irrational."""
+
+    model: str
+    x: tuple[str, ...]
+    y: tuple[str, ...]
+    values: dict[str, str]
+    coefficients: tuple[str, ...]
+    residuals: tuple[str, ...]
+    steps: tuple[Step, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Quantity:
+    """A number in the working, with the formula over other quantities that gives it, or none if it is given."""
+
+    value: str
+    formula: Formula = ""
+    slips: tuple[tuple[str, Formula], ...] = ()
+    """Each known mistake's name, with the formula that a student who makes it uses instead."""
+    symbol: Text = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """A number, or a list of numbers, that the student is asked for."""
+
+    name: str
+    label: Text
+    quantities: tuple[str, ...]
+    marks: str
+    """The mark codes earned by reaching it, such as "M1 A1"."""
+    shown: str
+    """As the answer book prints it."""
+    figures: int = 3
+    places: int | None = None
+    """The accuracy asked, if that is in decimal places and not in significant figures."""
+    given: bool = False
+    """A "show that" answer, which the question prints."""
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    kind: str
+    title: Text
+    before: tuple[Block, ...]
+    """What the question supplies just before this part."""
+    task: Text
+    canvas: tuple[Block, ...]
+    """A grid, diagram or table for the student to complete."""
+    lines: int
+    """Ruled lines that the working needs by hand."""
+    hint: Text
+    working: tuple[Block, ...]
+    marks: int
+    answers: tuple[Answer, ...]
+    """Marks that these do not carry are for writing or drawing, and need a person to award them."""
+    result: Text
+    """The final answer in a few characters, for the key."""
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    id: str
+    title: Text
+    letters: tuple[str, str]
+    stem: tuple[Block, ...]
+    parts: tuple[Part, ...]
+    quantities: dict[str, Quantity]
+    solution: Solution | None
+    formulas: tuple[Text, ...]
+    """What it needs in the workbook's formula box."""
+
+    @property
+    def marks(self) -> int:
+        return sum(part.marks for part in self.parts)
+
+    @property
+    def answers(self) -> tuple[Answer, ...]:
+        return tuple(answer for part in self.parts for answer in part.answers)
+
+    def label(self, part: Part) -> str:
+        """The part's letter, or "" for a question's only part."""
+        position = next(i for i, each in enumerate(self.parts) if each is part)
+        return chr(ord("a") + position) if len(self.parts) > 1 else ""
+
+
+def count_marks(codes: str) -> int:
+    """Each code, such as M1, A1ft or B1, is one mark."""
+    return len(codes.split())

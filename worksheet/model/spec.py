@@ -1,0 +1,124 @@
+"""What a question file says. The fields are the file's keys."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil, floor
+from typing import Annotated, ClassVar, Literal, NamedTuple
+
+from annotated_types import Interval, Len, MaxLen
+
+Words = Annotated[str, MaxLen(80)]
+Prose = Annotated[str, MaxLen(2000)]
+Numbers = Literal["tidy", "exam"]
+
+
+class Range(NamedTuple):
+    low: Fraction
+    high: Fraction
+
+    def holds(self, value: Fraction) -> bool:
+        return self.low <= value <= self.high
+
+    def multiples(self, step: Fraction) -> range:
+        """Each k for which k × step lies in the range."""
+        return range(ceil(self.low / step), floor(self.high / step) + 1)
+
+
+class _NoOtherKeys:
+    __pydantic_config__: ClassVar[dict[str, str]] = {"extra": "forbid"}
+
+
+@dataclass(frozen=True)
+class Variable(_NoOtherKeys):
+    name: Words
+    """As it reads after "the": "mass of compost"."""
+    letter: Words = ""
+    label: Words = ""
+    """For a table or an axis: "Compost"."""
+    unit: Words = ""
+    """As it reads after a number: "kg", "hours"."""
+    unit_one: Words = ""
+    """As it reads after 1, if that differs: "hour"."""
+    counted: bool = False
+    """Whether only whole numbers make sense, as for people."""
+    per: Fraction = Fraction(1)
+    """The increase in x that the gradient is interpreted for."""
+    range: Range | None = None
+    step: Fraction = Fraction(1)
+    limits: Range | None = None
+    """What is possible at all, for estimates beyond the data."""
+    values: Annotated[tuple[Fraction, ...], MaxLen(30)] = ()
+
+    def possible(self, value: Fraction) -> bool:
+        if self.limits:
+            return self.limits.holds(value)
+        if min(self.range or self.values or (-1,)) < 0:
+            return True
+        return value >= 0 and (value <= 100 or self.unit != "%")
+
+
+@dataclass(frozen=True)
+class DataSpec(_NoOtherKeys):
+    model: Words = "line"
+    story: Literal["sound", "curve", "outlier"] = "sound"
+    points: Range = Range(Fraction(6), Fraction(9))  # noqa: RUF009
+    strength: Literal["very-strong", "strong", "moderate", "weak"] = "strong"
+    direction: Literal["positive", "negative"] = "positive"
+    gradient: Range | None = None
+    intercept: Range | None = None
+    line: Words = ""
+    coefficients: tuple[Range, ...] = ()
+    bend: Literal["up", "down"] | None = None
+    spacing: Literal["uneven", "even"] = "uneven"
+    ties: bool | None = None
+    """Whether two y values must be equal, or no two may be."""
+
+    @property
+    def fixes_gradient(self) -> bool:
+        return self.gradient is not None and self.gradient.low == self.gradient.high
+
+
+@dataclass(frozen=True)
+class PartSpec(_NoOtherKeys):
+    """Each kind of part names the keys that it takes."""
+
+    kind: Words
+    show_that: bool = False
+    find: Words = ""
+    method: Words = ""
+    where: Literal["inside", "outside"] = "inside"
+    at: Range | None = None
+    tail: Literal["positive", "negative", "two"] = "two"
+    level: Fraction = Fraction(5)
+    x_code: tuple[Fraction, Fraction] | None = None
+    y_code: tuple[Fraction, Fraction] | None = None
+    ask: Prose = ""
+    answer: Prose = ""
+    hint: Prose = ""
+    marks: Annotated[int, Interval(ge=1, le=20)] = 1
+
+
+@dataclass(frozen=True)
+class QuestionSpec(_NoOtherKeys):
+    format: int
+    title: Words
+    intro: Prose
+    parts: Annotated[tuple[PartSpec, ...], Len(1, 20)]
+    x: Variable = Variable("")
+    y: Variable = Variable("")
+    data: DataSpec = DataSpec()
+    show: Annotated[tuple[Literal["table", "sums", "s-values"], ...], MaxLen(2)] = ("table", "sums")
+    topics: tuple[Words, ...] = ()
+    difficulty: Annotated[int, Interval(ge=1, le=5)] = 3
+    context: Words = ""
+    id: Words = ""
+    source: str = ""
+    """The file, for a teacher's own question. The loader sets it."""
+
+    @property
+    def fixed(self) -> bool:
+        return bool(self.x.values)
+
+    @property
+    def has_data(self) -> bool:
+        return bool(self.x.name)

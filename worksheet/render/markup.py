@@ -1,0 +1,87 @@
+"""Text as HTML.
+
+WeasyPrint's time follows the number of boxes, so whatever Unicode can say (italic letters, digits raised and lowered,
+bars and hats) is said without an element.
+"""
+
+import re
+from functools import lru_cache
+from html import escape
+
+from markupsafe import Markup
+
+from worksheet.model.text import LOWERED, RAISED, Span, Text, Tree, parse
+
+_ITALIC = {
+    **{ord("A") + k: 0x1D434 + k for k in range(26)},
+    **{ord("a") + k: 0x1D44E + k for k in range(26)},
+    **{ord("α") + k: 0x1D6FC + k for k in range(25)},
+    ord("h"): 0x210E,
+}
+# A line of working may break before a relation, and a long sum before a sign. The space used there is one that
+# WeasyPrint does not drop after a fraction.
+_BEFORE_RELATION = re.compile(" (?=[=≈])")
+_BEFORE_SIGN = re.compile(" (?=[=≈+−])")
+_LONG = 110
+
+
+def italic(letters: str) -> str:
+    return letters.translate(_ITALIC)
+
+
+_SHORT_LETTERS = set(italic("acegmnopqrsuvwxyz"))
+"""A combining bar would run through any taller letter."""
+
+
+def _has_fraction(tree: Tree) -> bool:
+    return any(isinstance(item, Span) and (item.kind == "frac" or _has_fraction(item.body)) for item in tree)
+
+
+def _size(tree: Tree) -> int:
+    return sum(len(item) if isinstance(item, str) else 2 + _size(item.body) for item in tree)
+
+
+def _tree(tree: Tree, breaks: re.Pattern[str] | None = None, spaces: str = " ") -> str:
+    pieces = []
+    for item in tree:
+        if isinstance(item, Span):
+            pieces.append(_span(item, spaces))
+        else:
+            text = escape(item, quote=False)
+            pieces.append((breaks.sub("\u2005", text) if breaks else text).replace(" ", spaces))
+    return "".join(pieces)
+
+
+def _span(span: Span, spaces: str) -> str:
+    if span.kind == "math":
+        size = _size(span.body)
+        breaks = None if size < 30 else _BEFORE_RELATION if size < _LONG * 0.7 else _BEFORE_SIGN
+        return _tree(span.body, breaks, "\u00a0")
+    if span.kind == "var":
+        return escape(italic("".join(item for item in span.body if isinstance(item, str))))
+    body = _tree(span.body, None, spaces)
+    match span.kind:
+        case "sup":
+            return body.translate(RAISED) if body.isdecimal() else f"<sup>{body}</sup>"
+        case "sub":
+            return body.translate(LOWERED) if body.isdecimal() else f"<sub>{body}</sub>"
+        case "frac":
+            return f'<span class="frac"><span class="top">{body}</span>{_tree(span.under, None, spaces)}</span>'
+        case "root" if _has_fraction(span.body):
+            return f'<span class="surd">√</span><span class="root tall">{body}</span>'
+        case "root":
+            return f'√<span class="root">{body}</span>'
+        case "bar" if body not in _SHORT_LETTERS:
+            return f'<span class="bar">{body}</span>'
+        case "bar":
+            return f"{body}\u0304"
+        case "hat":
+            return f"{body}\u0302"
+        case "box":
+            return f'<span class="boxed{" tall" * _has_fraction(span.body)}">{body}</span>'
+    return f"<b>{body}</b>"
+
+
+@lru_cache(maxsize=4096)
+def html(text: Text) -> Markup:
+    return Markup(_tree(parse(text)))

@@ -1,0 +1,62 @@
+"""Documents as HTML, through the templates."""
+
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from worksheet.model.document import Document, Look
+from worksheet.render.markup import html
+from worksheet.render.svg import figure_svg, ruled_svg
+from worksheet.resources import TEMPLATES
+
+_FONTS = (
+    ("Worksheet Serif", 400, "ziamath", "fonts/STIXTwoMath-Regular.ttf"),
+    ("Worksheet Sans", 400, "font_source_sans_pro", "files/SourceSansPro-Regular.ttf"),
+    ("Worksheet Sans", 600, "font_source_sans_pro", "files/SourceSansPro-Semibold.ttf"),
+)
+
+
+def fonts() -> list[tuple[str, int, Path]]:
+    """Each face's family, weight and file. Their packages are only located, since importing them is slow."""
+    found = []
+    for family, weight, package, file in _FONTS:
+        spec = find_spec(package)
+        assert spec and spec.origin, f"{package} is a dependency"
+        found.append((family, weight, Path(spec.origin).parent / file))
+    return found
+
+
+def _qr_code(link: str) -> Markup:
+    import segno
+
+    return Markup(
+        segno.make(link, micro=False).svg_inline(
+            omitsize=True, border=2, svgclass="qr", title="QR code for checking your answers"
+        )
+    )
+
+
+@cache
+def environment() -> Environment:
+    templates = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.filters.update(
+        text=html,
+        figure=lambda figure, scale=1: Markup(figure_svg(figure, scale)),
+        ruled=lambda lines: Markup(ruled_svg(lines)),
+        qr_code=_qr_code,
+    )
+    return templates
+
+
+def book_html(document: Document, look: Look) -> str:
+    return environment().get_template("book.html").render(document=document, look=look)

@@ -1,0 +1,1 @@
+"""Whole sets: who sits which paper, the record, and writing the files safely."""

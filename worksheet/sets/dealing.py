@@ -1,0 +1,118 @@
+"""From a request to papers: the same questions for everyone, with each student's own data."""
+
+import hashlib
+import secrets
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from worksheet import limits
+from worksheet.bank.catalogue import course_named
+from worksheet.bank.loading import bank
+from worksheet.bank.selection import select
+from worksheet.errors import InputError
+from worksheet.generator.draw import draw_question
+from worksheet.model.course import Course
+from worksheet.model.paper import Cover, Paper
+from worksheet.model.question import Question
+from worksheet.model.spec import Numbers, QuestionSpec
+from worksheet.model.text import clean
+from worksheet.sets.dressing import look_of
+from worksheet.sets.request import SetRequest
+from worksheet.sets.sitters import Sitter, sitters
+
+_UNMISTAKABLE = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+_CODE_LENGTH = 12
+_REDRAWS = 40
+
+
+def marks_of(spec: QuestionSpec, course: Course) -> int:
+    """Every variant of a question carries the same marks, so one draw tells."""
+    return draw_question(spec, course, "tidy", "marks").marks
+
+
+@dataclass(frozen=True)
+class Plan:
+    cover: Cover
+    specs: tuple[QuestionSpec, ...]
+    seeds: tuple[str, ...]
+    """One for each question, so that adding a question leaves the others' data alone."""
+    numbers: Numbers
+    sitters: tuple[Sitter, ...]
+    notes: tuple[str, ...]
+    """What the teacher should know about the set."""
+
+    def _questions(self, identity: str) -> tuple[Question, ...]:
+        slots = zip(self.specs, self.seeds, strict=True)
+        return tuple(draw_question(spec, self.cover.course, self.numbers, seed, identity) for spec, seed in slots)
+
+    def _distinct(self, sitter: Sitter, dealt: set[int]) -> tuple[Question, ...]:
+        for attempt in range(_REDRAWS):
+            questions = self._questions(sitter.identity + "\n" * attempt)
+            data = hash(tuple((each.solution.x, each.solution.y) for each in questions if each.solution))
+            if data not in dealt:
+                dealt.add(data)
+                return questions
+        raise InputError(
+            f"These questions have only about {len(dealt)} different variant{'s' * (len(dealt) > 1)}, but "
+            f"{len(self.sitters)} papers were asked for. Ask for fewer, widen the ranges, or add a question whose data is generated."
+        )
+
+    def papers(self) -> Iterator[Paper]:
+        """No two hold the same data."""
+        dealt: set[int] = set()
+        for sitter in self.sitters:
+            code = "".join(secrets.choice(_UNMISTAKABLE) for _ in range(_CODE_LENGTH))
+            yield Paper(sitter.label, self._distinct(sitter, dealt), sitter.student.name, sitter.student.id, code)
+
+
+def _identifier(*parts: object) -> str:
+    """Short enough that it cannot give the seed back: a great many seeds share each identifier."""
+    digest = hashlib.sha256(repr(parts).encode()).digest()
+    return "".join(_UNMISTAKABLE[byte % len(_UNMISTAKABLE)] for byte in digest[:6])
+
+
+def _notes(request: SetRequest, specs: Sequence[QuestionSpec], papers: int) -> Iterator[str]:
+    for spec in {each.id: each for each in specs}.values():
+        if spec.id in request.picks and not spec.source and len(spec.parts) < len(bank()[spec.id].parts):
+            yield f"'{spec.id}' is printed without the parts that {request.course} does not ask."
+        if papers > 1 and spec.fixed:
+            yield f"'{spec.id}' has fixed data, so it is the same on every paper."
+    if request.questions and len(specs) < request.questions:
+        yield f"Only {len(specs)} of the {request.questions} questions could be made from these picks."
+
+
+def plan(request: SetRequest) -> Plan:
+    everyone, course = sitters(request.versions, request.roster), course_named(request.course)
+    seed = secrets.token_hex(16) if request.seed is None else clean(request.seed)
+    title, classroom = clean(request.title), clean(request.classroom)
+    if not title or max(len(title), len(classroom)) > limits.NAME_CHARACTERS:
+        raise InputError(f"The title must have from 1 to {limits.NAME_CHARACTERS} characters, and an address no more.")
+    look = look_of(request, course)
+    specs = select(
+        request.picks,
+        course,
+        seed,
+        request.questions,
+        request.difficulty,
+        request.marks,
+        lambda spec: marks_of(spec, course),
+    )
+
+    seen: Counter[str] = Counter()
+    seeds = []
+    for spec in specs:
+        seen[spec.id] += 1
+        seeds.append(f"{seed}\n{seen[spec.id]}\n{request.redraws.get(spec.id, 0)}")
+    identifier = _identifier(seeds, [replace(spec, source="") for spec in specs], course.name, request.numbers)
+    cover = Cover(
+        identifier, title, course, look, seed, len(everyone), request.room, request.hints, classroom=classroom
+    )
+    return Plan(
+        cover,
+        tuple(specs),
+        tuple(seeds),
+        request.numbers,
+        tuple(everyone),
+        tuple(_notes(request, specs, len(everyone))),
+    )

@@ -1,0 +1,34 @@
+"""The output formats, and the files that each one writes."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+
+from worksheet.errors import InputError, suggest
+from worksheet.model.paper import Record
+
+
+@dataclass(frozen=True)
+class Format:
+    names: tuple[str, ...]
+    """The files and folders that it may write."""
+    module: str = ""
+    """Has `write(record, folder)`, and is imported only when used. PDFs are printed paper by paper instead."""
+
+    def writer(self) -> Callable[[Record, Path], None]:
+        write: Callable[[Record, Path], None] = import_module(self.module).write
+        return write
+
+
+FORMATS = {
+    "pdf": Format(("workbook.pdf", "answers.pdf", "key.pdf", "workbooks", "answers")),
+    "json": Format(("answers.json",), "worksheet.render.answers_json"),
+}
+
+
+def formats_named(names: Sequence[str]) -> dict[str, Format]:
+    for name in names:
+        if name not in FORMATS:
+            raise InputError(f"There is no format called '{name}'. {suggest(name, FORMATS)}")
+    return {name: FORMATS[name] for name in names or ["pdf"]}

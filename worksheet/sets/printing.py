@@ -1,0 +1,54 @@
+"""A set's PDFs. Each page is laid out once, for its student's own file, and then copied into the file to print."""
+
+import shutil
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+from worksheet.model.paper import Cover, Paper
+from worksheet.render import books
+from worksheet.sets.press import Press, print_to
+from worksheet.sets.sitters import FileNames
+
+_PAPERS_PER_KEY = 40
+"""The key is printed in runs, which keeps the memory of a large set level."""
+
+
+def _join(files: Sequence[Path], bookmarks: Sequence[str], target: Path, title: str, padding: Path | None) -> None:
+    from worksheet.render.joining import join
+
+    join(files, bookmarks, target, title, padding)
+
+
+def print_one(cover: Cover, paper: Paper, folder: Path, press: Press, advance: Callable[[], None]) -> None:
+    press.run(print_to, folder / "answers.pdf", books.answer_book(cover, paper), cover.look, then=advance)
+    press.run(print_to, folder / "workbook.pdf", books.workbook(cover, paper), cover.look)
+    press.finish()
+
+
+def print_class(cover: Cover, papers: Iterable[Paper], folder: Path, press: Press, advance: Callable[[], None]) -> None:
+    workbooks, answers, scratch = (folder / name for name in ("workbooks", "answers", "scratch"))
+    for each in (workbooks, answers, scratch):
+        each.mkdir()
+    names, files, rows = FileNames(), [], []
+    for paper in papers:
+        files.append(f"{names.stem(books.whose(cover, paper))}.pdf")
+        rows.append(books.key_row(cover, paper))
+        press.run(print_to, answers / files[-1], books.answer_book(cover, paper), cover.look)
+        press.run(print_to, workbooks / files[-1], books.workbook(cover, paper), cover.look, then=advance)
+
+    labels, blank = [row[0] for row in rows], scratch / "blank.pdf"
+    starts = range(0, len(rows), _PAPERS_PER_KEY)
+    keys = [scratch / f"{start}.pdf" for start in starts] if len(starts) > 1 else [folder / "key.pdf"]
+    for start, path in zip(starts, keys, strict=True):
+        press.run(print_to, path, books.key(cover, rows[start : start + _PAPERS_PER_KEY], start + 1), cover.look)
+    press.run(print_to, blank, books.blank_page(cover), cover.look)
+    press.finish()
+
+    for source, name, book in ((answers, "answers.pdf", "Answer books"), (workbooks, "workbook.pdf", "Workbooks")):
+        press.run(_join, [source / file for file in files], labels, folder / name, f"{cover.title}: {book}", blank)
+    if len(keys) > 1:
+        press.run(
+            _join, keys, [f"From {labels[start]}" for start in starts], folder / "key.pdf", f"{cover.title}: Key", None
+        )
+    press.finish()
+    shutil.rmtree(scratch)

@@ -1,0 +1,74 @@
+"""record.json: every paper as it was printed, so that reprinting and marking need no generator, seed or bank."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+from worksheet import limits
+from worksheet.errors import InputError, suggest
+from worksheet.model.paper import Cover, Paper, Record
+
+FORMAT = 1
+
+
+@dataclass
+class _Version:
+    format: int
+
+
+def recorded(cover: Cover, papers: Iterable[Paper], path: Path) -> Iterator[Paper]:
+    """Passes each paper on once it is written, so that a large set is never all in memory."""
+    paper_type = TypeAdapter(Paper)
+    with path.open("wb") as file:
+        file.write(b'{"format": %d,\n"cover": %s,\n"papers": [' % (FORMAT, TypeAdapter(Cover).dump_json(cover)))
+        for position, paper in enumerate(papers):
+            file.write((b",\n" if position else b"\n") + paper_type.dump_json(paper))
+            yield paper
+        file.write(b"\n]}\n")
+
+
+def open_record(path: Path) -> Record:
+    """`path` is a record, or the folder that holds one."""
+    path = path / "record.json" if path.is_dir() else path
+    try:
+        if path.stat().st_size > limits.RECORD_BYTES:
+            raise InputError(f"{path} is larger than any record. Give the record.json that 'worksheet make' wrote.")
+        source = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}. Give the record.json of a set.") from None
+    try:
+        version = (
+            FORMAT
+            if source.startswith(b'{"format": %d,' % FORMAT)
+            else TypeAdapter(_Version).validate_json(source).format
+        )
+        if version != FORMAT:
+            raise InputError(f"{path} has format {version}, and this release reads format {FORMAT}. Upgrade worksheet.")
+        record = TypeAdapter(Record).validate_json(source)
+    except ValidationError as error:
+        first = error.errors(include_input=False)[0]
+        where = f" at {'.'.join(map(str, first['loc']))}" if first["loc"] else ""
+        raise InputError(
+            f"{path} is not a whole record ({first['msg']}{where}). Give the record.json that 'worksheet make' wrote, unedited."
+        ) from None
+    if not record.papers:
+        raise InputError(f"{path} holds no papers. Give the record.json that 'worksheet make' wrote, unedited.")
+    return record
+
+
+def paper_labelled(record: Record, label: str) -> Paper:
+    """By its label, its student's id, or its student's name if no one shares it."""
+    wanted = " ".join(label.casefold().split())
+    for field in ("label", "student_id", "student"):
+        found = [paper for paper in record.papers if wanted and getattr(paper, field).casefold() == wanted]
+        if len(found) == 1:
+            return found[0]
+        if found:
+            raise InputError(
+                f"Several papers match '{label}'. Choose from: {', '.join(paper.label for paper in found)}."
+            )
+    labels = [paper.label for paper in record.papers]
+    advice = suggest(label, labels) if record.papers[0].student else f"The versions run from 1 to {len(labels)}."
+    raise InputError(f"The record has no paper labelled '{label}'. {advice}")

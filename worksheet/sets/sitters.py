@@ -1,0 +1,68 @@
+"""Who sits each paper."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from worksheet import limits
+from worksheet.errors import InputError
+from worksheet.model.paper import Student
+from worksheet.model.text import clean
+
+_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)
+_STEM_BYTES = 100
+
+
+@dataclass(frozen=True)
+class Sitter:
+    label: str
+    identity: str
+    """What their data depends on. It says nothing of their place in the list, unless only that tells namesakes apart."""
+    student: Student = Student("", "")  # noqa: RUF009
+
+
+def sitters(versions: int | None, roster: Sequence[Student]) -> list[Sitter]:
+    if versions is not None and roster:
+        raise InputError("Give a number of versions or a roster, not both.")
+    count = len(roster) or (1 if versions is None else versions)
+    if not 1 <= count <= limits.VERSIONS:
+        raise InputError(f"A set has from 1 to {limits.VERSIONS:,} papers, so {count:,} cannot be used.")
+    if not roster:
+        return [Sitter(str(number), str(number)) for number in range(1, count + 1)]
+
+    students = [Student(clean(each.name) or clean(each.id), clean(each.id)) for each in roster]
+    namesakes = Counter(each.name.casefold() for each in students)
+    seen: Counter[str] = Counter()
+    taken = set(namesakes)
+    found = []
+    for student in students:
+        identity = f"{student.name.casefold()}\n{student.id.casefold()}"
+        seen[identity] += 1
+        label, number = student.name, seen[identity]
+        if namesakes[label.casefold()] > 1:
+            label = f"{student.name} ({student.id or number})"
+            while label.casefold() in taken:
+                number += 1
+                label = f"{student.name} ({number})"
+            taken.add(label.casefold())
+        found.append(Sitter(label, f"{identity}\n{seen[identity]}", student))
+    return found
+
+
+class FileNames:
+    """Gives each paper a file name that is safe, and distinct, on every system."""
+
+    def __init__(self) -> None:
+        self._taken: set[str] = set()
+
+    def stem(self, label: str) -> str:
+        kept = "".join(each if unicodedata.category(each)[0] in "LMN" else "-" for each in label.replace("'", ""))
+        base = re.sub("-+", "-", kept).encode()[:_STEM_BYTES].decode(errors="ignore").strip("-") or "paper"
+        stem, number = f"{base}-1" if _DEVICES.fullmatch(base) else base, 1
+        while (folded := unicodedata.normalize("NFKD", stem.casefold())) in self._taken:
+            number += 1
+            stem = f"{base}-{number}"
+        self._taken.add(folded)
+        return stem

@@ -1,0 +1,92 @@
+"""The fitted equation: how it is written, and how a part gets hold of it."""
+
+from collections.abc import Mapping
+
+from worksheet.maths.expression import Expression, Name, Negative, Number, Operation, parse, substitute
+from worksheet.maths.models import LINE, Model
+from worksheet.maths.rounding import round_figures
+from worksheet.maths.typeset import typeset
+from worksheet.model.document import Figure
+from worksheet.model.text import Text, box, math
+from worksheet.solver.calculation import final, is_short
+from worksheet.solver.plots import scatter
+from worksheet.solver.script import Script
+from worksheet.solver.working import Working
+
+
+def curve(w: Working, model: Model = LINE) -> str:
+    """The model's formula, with its terms in the course's order."""
+    terms = model.curve.split(" + ")
+    return " + ".join(reversed(terms) if w.notation.course.gradient_first else terms)
+
+
+def form(w: Working, model: Model = LINE) -> Text:
+    """The equation in letters: y = a + bx."""
+    return math(f"{w.symbol('response')} = {w.formula(curve(w, model))}")
+
+
+def _simplified(tree: Expression) -> Expression:
+    """Without the coefficients 1 and 0, which nobody writes."""
+    match tree:
+        case Operation("*", Number("1"), Name() | Operation("^", Name(), _) as term):
+            return term
+        case Operation("*", Negative(Number("1")), Name() | Operation("^", Name(), _) as term):
+            return Negative(term)
+        case Operation("*", Number("0"), _):
+            return Number("0")
+        case Operation("+" | "-" as operator, left, right):
+            left, right = _simplified(left), _simplified(right)
+            if right == Number("0"):
+                return left
+            if left == Number("0"):
+                return right if operator == "+" else Negative(right)
+            return Operation(operator, left, right)
+    return tree
+
+
+def written(w: Working, numbers: Mapping[str, str], model: Model = LINE) -> Text:
+    """The equation with these numbers, not yet wrapped as mathematics."""
+    tree = _simplified(substitute(parse(curve(w, model)), numbers))
+    return f"{w.symbol('response')} = {typeset(tree, w.symbol)}"
+
+
+def equation(w: Working, model: Model = LINE, *, boxed: bool = False, figures: int = 0) -> Text:
+    """The equation with the working's coefficients, saying so if they are rounded."""
+    figures = figures or w.notation.course.figures
+    values = {name: w.value(name) for name in model.coefficients}
+    text = written(w, {name: final(value, figures) for name, value in values.items()}, model)
+    return math(box(text) if boxed else text) + (
+        "" if all(map(is_short, values.values())) else f" ({figures}\u00a0s.f.)"
+    )
+
+
+def conclude(q: Script, w: Working, model: Model = LINE, marks: str = "A1", figures: int = 0) -> None:
+    """Box the equation as the part's result."""
+    q.line(equation(w, model, boxed=True, figures=figures), marks)
+    q.part.result = math(
+        written(w, {name: final(w.value(name), q.course.figures) for name in model.coefficients}, model)
+    )
+
+
+def need_equation(q: Script) -> None:
+    """Supply the fitted equation unless the student has it. Later working then uses it as printed."""
+    missing = {name: value for name, value in q.fit.coefficients.items() if not q.w.has(name)} if q.has_data else {}
+    if not missing:
+        return
+    if len(missing) < len(q.model.coefficients):  # the gradient was asked for, so the rest is the student's to find
+        q.w.prepare(*missing)
+        return
+    figures = q.course.figures + 1
+    numbers = {name: final(value, figures) for name, value in missing.items()}
+    for name, value in missing.items():
+        q.reveal(name)
+        q.w.give(name, value if is_short(value) else round_figures(value, figures), basis=False)
+    name = f"regression line of {q.y.symbol} on {q.x.symbol}" if q.model is LINE else f"least squares {q.model.title}"
+    accuracy = "" if all(map(is_short, missing.values())) else f", with coefficients to {figures} significant figures"
+    q.tell(f"The {name} has equation {math(written(q.w, numbers, q.model))}{accuracy}.")
+
+
+def fitted_plot(q: Script) -> Figure:
+    """The data with its fitted line or curve."""
+    straight = q.model.name in ("line", "origin")
+    return scatter(q.data, q.x.heading, q.y.heading, q.fit.at, 1 if straight else 32)

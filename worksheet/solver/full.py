@@ -1,0 +1,179 @@
+"""The full working for a user's own data or summaries."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from fractions import Fraction
+
+from worksheet.errors import InputError
+from worksheet.maths.chance import Chance
+from worksheet.maths.data import Data
+from worksheet.maths.models import LINE, Fit, Model
+from worksheet.maths.quantities import FORMULAS
+from worksheet.maths.typeset import numeral
+from worksheet.model.course import Course
+from worksheet.model.document import Block, Paragraph
+from worksheet.model.question import Question
+from worksheet.model.spec import PartSpec, QuestionSpec, Variable
+from worksheet.model.text import math
+from worksheet.solver.equations import fitted_plot
+from worksheet.solver.parts import KINDS
+from worksheet.solver.parts.correlation import correlation_meaning
+from worksheet.solver.parts.curves import work_coded_model, work_log_model
+from worksheet.solver.parts.estimates import judgement, work_estimate
+from worksheet.solver.parts.line import work_line
+from worksheet.solver.parts.meaning import gradient_meaning
+from worksheet.solver.parts.residual_plots import plot_of, reading
+from worksheet.solver.parts.residuals import work_residuals
+from worksheet.solver.parts.variation import work_explained, work_rss_by_squares
+from worksheet.solver.question import finished
+from worksheet.solver.script import Script
+from worksheet.solver.solution import derivable
+from worksheet.solver.summaries import check_summaries
+from worksheet.solver.words import capital
+
+_UNNAMED = Variable("")
+
+
+@contextmanager
+def _section(q: Script, kind: str) -> Iterator[None]:
+    q.part.title, q.part.hint = KINDS[kind].title, KINDS[kind].hint
+    yield
+    if q.part.working:
+        q.end_part(kind)
+
+
+def _script(course: Course, fit: Fit | None, x: Variable = _UNNAMED, y: Variable = _UNNAMED) -> Script:
+    spec = QuestionSpec(
+        1, f"Least squares {(fit.model if fit else LINE).title}", "", (), x, y, show=("table",), id="solve"
+    )
+    return Script(spec, course, fit, Chance())
+
+
+def _estimates(q: Script, at: Sequence[Fraction]) -> None:
+    for x in at:
+        with _section(q, "estimate"):
+            work_estimate(q, x)
+            if q.has_data:
+                verdict, reasons = judgement(q, x, cite_r=bool(q.truth.value("syy")))
+                q.comment(f"{verdict}: {reasons}.")
+
+
+def _residuals(q: Script) -> None:
+    with _section(q, "residuals"):
+        work_residuals(q, squares=True)
+        q.write(plot_of(q, q.fit.residuals, ring=True))
+        if q.model is LINE:
+            q.comment(" ".join(reading(q)[1:]))
+    with _section(q, "rss"):
+        work_rss_by_squares(q, "rss_by_squares" if q.model is LINE else "rss")
+
+
+def _straight_line(q: Script, at: Sequence[Fraction]) -> None:
+    w = q.w
+    wanted = derivable(w).keys()
+
+    def to_find(name: str) -> bool:
+        return name in wanted and not w.has(name)
+
+    with _section(q, "s-values"):
+        for name in filter(to_find, ("sxx", "sxy", "syy")):
+            q.find(name, "", boxed=False)
+    with _section(q, "line"):
+        if to_find("a"):
+            if q.has_data:
+                w.prepare("mean_x", "mean_y")
+                w.define("a", FORMULAS["a"][0])
+            work_line(q, w)
+        elif to_find("b"):
+            q.part.title = capital(q.course.gradient_word)
+            q.find("b", "")
+        if q.part.working:
+            q.comment(gradient_meaning(q))
+            if "a" not in wanted:
+                q.comment("The intercept needs the two means as well, or the two totals and the number of points.")
+        if q.has_data:
+            q.write(fitted_plot(q))
+    if at and not {"a", "b"} <= wanted:
+        raise InputError("An estimate needs the whole line. Also give mean_x and mean_y, or n, sum_x and sum_y.")
+    _estimates(q, at)
+    if q.has_data:
+        _residuals(q)
+    with _section(q, "rss"):
+        q.part.title = f"{capital(q.course.rss_words)}, by the formula"
+        if to_find("rss"):
+            if {"sxx", "sxy", "syy"} <= wanted:
+                w.define("rss", FORMULAS["rss"][0])
+            q.find("rss", "")
+            if q.has_data:
+                q.comment("The two methods agree.")
+    with _section(q, "explained"):
+        if to_find("r2") and "explained" in wanted:
+            work_explained(q)
+        elif to_find("r2"):
+            q.find("r2", "")
+    with _section(q, "correlation"):
+        if to_find("r"):
+            q.find("r", "")
+            q.comment(correlation_meaning(q)[1])
+        elif q.has_data:
+            q.comment(f"Every {q.y.symbol} is the same, so the correlation coefficient is not defined.")
+
+
+def _curve(q: Script, at: Sequence[Fraction]) -> None:
+    kind = next(
+        each for each in ("polynomial", "origin", "log-model", "coded-model") if KINDS[each].suits(q.model.name)
+    )
+    coded = None
+    with _section(q, kind):
+        if q.model.coded:
+            coded = (work_log_model if q.model.decode else work_coded_model)(q, supply=False)
+        else:
+            KINDS[kind].write(q, PartSpec(kind))
+        q.part.before.clear()
+        q.write(fitted_plot(q))
+    _estimates(q, at)
+    _residuals(q)
+    with _section(q, "explained"):
+        if coded and coded.value("syy"):
+            q.part.title = "Correlation of the coded data"
+            q.find("r", "", on=coded)
+            q.comment(
+                f"This is on the coded scale. To compare models, use the {q.course.rss_words} above, which is on the scale of {q.y.symbol}."
+            )
+        elif not coded and q.truth.value("syy"):
+            total = "sum_y2" if q.model.name == "origin" else "syy"
+            q.w.give("sum_y2", q.data.sums["sum_y2"])
+            q.w.give("sum_y", q.data.sums["sum_y"])
+            q.w.define("r2", FORMULAS["r2"][-1].replace("syy", total), q.w.symbol("r2").replace("r", "R"))
+            q.find("r2", "")
+            if total == "sum_y2":
+                q.comment("With no intercept, variation is measured from zero and not from the mean.")
+
+
+def solve_data(
+    data: Data, model: Model, course: Course, at: Sequence[Fraction], x: Variable, y: Variable, notes: Sequence[str]
+) -> Question:
+    q = _script(course, Fit(model, data), x, y)
+    q.fit.coefficients  # noqa: B018 - refuses data that the model cannot fit, before any working
+    if model is LINE:
+        q.w.give_data(data)
+        _straight_line(q, at)
+    else:
+        _curve(q, at)
+    return finished(q, [Paragraph(" ".join(notes))] if notes else [])
+
+
+def solve_summaries(given: Mapping[str, Fraction], course: Course, at: Sequence[Fraction]) -> Question:
+    q = _script(course, None)
+    check_summaries(given, q.notation)
+    for name, value in given.items():
+        q.w.give(name, value)
+    _straight_line(q, at)
+    if not q.parts:
+        raise InputError(
+            "These summaries are not enough to work anything out. Give sxx and sxy; "
+            "or n, sum_x, sum_y, sum_x2 and sum_xy; or r, sd_x and sd_y with mean_x and mean_y."
+        )
+    listing = ",\u2002".join(math(f"{q.w.symbol(name)} = {numeral(value)}") for name, value in given.items())
+    stem: list[Block] = [Paragraph(f"Given {listing}.")]
+    return finished(q, stem)

@@ -1,0 +1,164 @@
+"""Curves that become straight lines when the data is coded: by logarithms, squares, roots or reciprocals."""
+
+from dataclasses import replace
+
+from worksheet.maths.data import Data
+from worksheet.maths.evaluation import value_of
+from worksheet.maths.models import LINE
+from worksheet.maths.rounding import round_figures
+from worksheet.maths.typeset import THIN
+from worksheet.model.spec import PartSpec
+from worksheet.model.text import Text, math, sub, var
+from worksheet.solver.calculation import final, is_short
+from worksheet.solver.equations import conclude, equation, form, need_equation
+from worksheet.solver.kinds import kind
+from worksheet.solver.parts.line import LEADING_MARKS
+from worksheet.solver.script import Script
+from worksheet.solver.words import joined
+from worksheet.solver.working import Ledger, Working
+
+_LOGARITHMS = ("exponential", "power")
+_BASES: dict[str, tuple[str, ...]] = {"method": ("log10", "ln")}
+
+
+def _codes(q: Script, base: str) -> dict[str, str]:
+    codes = {"x": q.model.x_code, "y": q.model.y_code}
+    return {name: code.replace("log10", base) for name, code in codes.items() if code != name}
+
+
+def coded_line(q: Script, base: str = "log10", *, supply: bool) -> Working:
+    """Set up the coded data and work its line. The question may `supply` the coded sums."""
+    codes, data = _codes(q, base), q.fit.coded
+    if base == "ln":
+        x, y = (tuple(value_of(codes.get(name, name), **{name: v}) for v in getattr(q.data, name)) for name in "xy")
+        data = Data(x, y)
+    letters = {name: "X" if name == "x" else "Y" for name in codes}
+    own = (("a", "c"), ("b", "m")) if q.model.decode else q.notation.letters
+    w = q.scope("log_" if q.model.decode else "coded_", replace(q.notation, letters=own, **letters))  # type: ignore[arg-type]
+    coding = joined([math(f"{var(letters[name])} = {q.w.formula(code)}") for name, code in codes.items()])
+    if supply:
+        q.tell(f"The data are coded using {coding}, which gives")
+        exact = Working(w.notation, Ledger())
+        exact.give_data(data)
+        q.tell(q.supplied({name: exact.value(name) for name in ("n", "sum_x", "sum_y", "sxx", "sxy")}, w, 6), "centre")
+    else:
+        q.tell(f"The data are to be coded using {coding}.")
+        q.line(f"Code the data using {coding}.")
+        w.give_data(data)
+    w.work("b", marks=LEADING_MARKS | {"b": "M1"})
+    w.work("a", marks={"a": "M1"})
+    q.line(f"The coded line is {equation(w, LINE, figures=q.course.working_figures)}.", "A1")
+    return w
+
+
+def _check(q: Script) -> None:
+    figures = q.course.figures
+    for name, value in q.fit.coefficients.items():
+        agrees = round_figures(q.w.value(name), figures) == round_figures(value, figures)
+        q.require(agrees, "the rounded numbers in the question lead to another answer than the data")
+
+
+def _straightened(q: Script, base: str) -> Text:
+    """The model after taking logarithms."""
+    right = f"{base}(a) + x*{base}(b)" if q.model.name == "exponential" else f"{base}(a) + b*{base}(x)"
+    return math(f"{q.w.formula(f'{base}(y)')} = {q.w.formula(right)}")
+
+
+def work_log_model(q: Script, base: str = "log10", *, supply: bool) -> Working:
+    coded = coded_line(q, base, supply=supply)
+    undo = "10^log" if base == "log10" else "exp(log)"
+    q.line(f"Taking logarithms of the model gives {_straightened(q, base)}. Compare this with the coded line:")
+    for name, marks in (("a", "M1 A1"), ("b", "A1")):
+        scope = q.scope("")
+        scope.link("log", coded, name)
+        plain_gradient = name == "b" and q.model.name == "power"
+        scope.define(name, "log" if plain_gradient else undo, role="exponent" if plain_gradient else f"un{base}")
+        q.find(name, marks, on=scope, boxed=False)
+    conclude(q, q.w, q.model, "")
+    _check(q)
+    return coded
+
+
+@kind(
+    "log-model",
+    13,
+    "Fitting the model through logarithms",
+    "Fit a straight line to the coded data. Then take logarithms of the model and match its terms with the line's.",
+    keys=_BASES,
+    models=_LOGARITHMS,
+)
+def log_model(q: Script, part: PartSpec) -> None:
+    work_log_model(q, part.method or "log10", supply=q.spec.show != ("table",))
+    q.ask(f"Find the regression line for the coded data, and hence the model in the form {form(q.w, q.model)}.")
+
+
+@kind(
+    "linearise",
+    13,
+    "Straightening the model",
+    "The logarithm of a product is a sum, and the logarithm of a power is a multiple.",
+    keys=_BASES,
+    models=_LOGARITHMS,
+)
+def linearise(q: Script, part: PartSpec) -> None:
+    base, formula = part.method or "log10", q.w.formula
+    across = math(formula(_codes(q, base).get("x", "x")))
+    slope = math(formula(f"{base}(b)" if q.model.name == "exponential" else "b"))
+    model = math(f"{formula('y')} = {formula(q.model.curve)}")
+    log = "ln" if base == "ln" else f"log{sub('10')}"
+    word = q.course.gradient_word
+    q.ask(
+        f"Show that if {model}, a graph of {math(log + THIN + formula('y'))} against {across} is a straight line. State its {word} and intercept."
+    )
+    split = f"{base}(a) + {base}({q.model.curve.removeprefix('a*')})"
+    q.comment(f"{math(f'{log}{THIN}' + formula('y') + ' = ' + formula(split))}, so {_straightened(q, base)}.", "M1")
+    q.comment(f"This is linear in {across}, with {word} {slope} and intercept {math(formula(f'{base}(a)'))}.", "A1")
+    q.part.result, q.part.lines = f"{word} {slope}", 4
+
+
+@kind(
+    "interpret-growth",
+    13,
+    "The model in context",
+    "Compare the model's values at two points: one unit apart for an exponential, or one double the other for a power.",
+    models=_LOGARITHMS,
+)
+def interpret_growth(q: Script, part: PartSpec) -> None:
+    need_equation(q)
+    per, exponential = q.x.spec.per, q.model.name == "exponential"
+    when = f"increases by {q.x.change(per)}" if exponential else "doubles"
+    q.ask(
+        f"Find the factor by which the model multiplies {q.y.the} when {q.x.the} {when}, and express this as a percentage change."
+    )
+    q.w.define("factor", ("b" if per == 1 else f"b^{final(per, 9)}") if exponential else "2^b", "factor")
+    q.find("factor", "B1ft")
+    rises = q.w.value("factor") > 1
+    change = q.w.define("percent", "100*(factor - 1)" if rises else "100*(1 - factor)", "percentage change")
+    q.w.work("percent")
+    size = f"{'about ' * (not is_short(change))}{final(change, 2)}%"
+    q.comment(f"Each time {q.x.the} {when}, {q.y.predicted} {'rises' if rises else 'falls'} by {size}.", "B1ft")
+
+
+def work_coded_model(q: Script, *, supply: bool) -> Working:
+    coded = coded_line(q, supply=supply)
+    for name in ("b", "a"):
+        q.claim(name)
+        q.w.link(name, coded, name)
+    q.answer("b")
+    q.line("Put the coding back in:")
+    conclude(q, q.w, q.model, "A1ft")
+    q.answer("a")
+    _check(q)
+    return coded
+
+
+@kind(
+    "coded-model",
+    8,
+    "Fitting the model by coding",
+    "Treat the coded variable as an ordinary one to find the line, then replace it by what it stands for.",
+    models=("square", "root", "reciprocal"),
+)
+def coded_model(q: Script, part: PartSpec) -> None:
+    work_coded_model(q, supply=q.spec.show != ("table",))
+    q.ask(f"Find the regression line for the coded data, and hence the model in the form {form(q.w, q.model)}.")

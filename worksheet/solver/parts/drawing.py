@@ -1,0 +1,65 @@
+"""Plotting the points and drawing the line."""
+
+from dataclasses import replace
+
+from worksheet.maths.models import LINE
+from worksheet.maths.typeset import numeral
+from worksheet.model.spec import PartSpec
+from worksheet.solver.calculation import final
+from worksheet.solver.equations import curve, fitted_plot, need_equation
+from worksheet.solver.kinds import kind
+from worksheet.solver.plots import blank, scatter
+from worksheet.solver.script import Script
+
+
+@kind(
+    "scatter",
+    10,
+    "Scatter diagram",
+    "Work out what one small square stands for on each axis before you plot.",
+    models=(),
+    needs_table=True,
+)
+def plot_points(q: Script, part: PartSpec) -> None:
+    axes = fitted_plot(q)  # with room for the line, should a later part add it
+    figure = replace(scatter(q.data, q.x.heading, q.y.heading), x=axes.x, y=axes.y)
+    q.part.title = q.course.plot_word.capitalize()
+    q.ask(f"Draw a {q.course.plot_word} of the data on the grid.")
+    q.part.canvas.append(blank(figure))
+    q.part.lines = 0
+    q.figures_shown.add("points")
+    if "draw-line" in q.to_come:
+        q.comment("The points are plotted below, with the line.")
+    else:
+        q.write(replace(figure, grid=True))
+    q.comment("Each point within half a small square. One mark if only one or two are wrong.", "B1 B1")
+    q.part.result = "see plot"
+
+
+@kind(
+    "draw-line", 10, "Drawing the line", "The mean point is on the line. Calculate one more point, well away from it."
+)
+def draw_line(q: Script, part: PartSpec) -> None:
+    need_equation(q)
+    q.need("mean_x", "mean_y")
+    figure = replace(fitted_plot(q), grid=True)
+    if "points" in q.figures_shown:
+        q.ask(f"Mark the mean point on your {q.course.plot_word} and draw the regression line.")
+    else:
+        q.ask(f"Mark the mean point on the {q.course.plot_word} and draw the regression line.")
+        q.part.canvas.append(
+            replace(figure, curve=(), description=scatter(q.data, q.x.heading, q.y.heading).description)
+        )
+    q.w.prepare("mean_x", "mean_y")
+    mean = q.w.value("mean_x"), q.w.value("mean_y")
+    far = max(q.data.x, key=lambda x: abs(x - mean[0]))
+    q.w.define("line_end", curve(q.w, LINE), q.w.symbol("response"), x=far)
+    q.w.work("line_end")
+    through = [f"({numeral(final(x, 4))}, {numeral(final(y, 4))})" for x, y in (mean, (far, q.w.value("line_end")))]
+    q.write(replace(figure, ringed=((float(mean[0]), float(mean[1])),)))
+    q.comment(
+        f"A ruled line through the mean point {through[0]}, which is ringed, and through {through[1]}.", "B1ft B1ft"
+    )
+    q.figures_shown.add("fit")
+    q.part.lines = 3
+    q.part.result = f"through {through[0]}"

@@ -1,0 +1,103 @@
+"""What the variables, the coefficients and the method mean."""
+
+from dataclasses import replace
+
+from worksheet.maths.typeset import numeral
+from worksheet.model.spec import PartSpec
+from worksheet.model.text import Text
+from worksheet.solver.calculation import final, is_short
+from worksheet.solver.equations import fitted_plot, need_equation
+from worksheet.solver.kinds import kind
+from worksheet.solver.parts.estimates import data_range
+from worksheet.solver.script import Script
+from worksheet.solver.words import capital
+
+
+def gradient_meaning(q: Script) -> Text:
+    change = q.w.value("b") * q.x.spec.per
+    size = "about " * (not is_short(change)) + q.y.change(final(abs(change), q.course.figures))
+    step = f"each increase of {q.x.change(q.x.spec.per)} in {q.x.the}"
+    if not change:
+        return f"The line is level: {q.y.predicted} does not change with {q.x.the}."
+    if q.course.hat:
+        return f"For {step}, {q.y.predicted} {'increases' if change > 0 else 'decreases'} by {size}."
+    return f"On average, {step} goes with {'an increase' if change > 0 else 'a decrease'} of {size} in {q.y.the}."
+
+
+@kind(
+    "interpret-gradient",
+    3,
+    "The gradient in context",
+    "Say what happens to one variable as the other goes up, with the number and both units.",
+    models=("line", "origin"),
+)
+def interpret_gradient(q: Script, part: PartSpec) -> None:
+    if not q.w.has("b"):
+        need_equation(q)
+    word = q.course.gradient_word
+    q.part.title = f"The {word} in context"
+    q.ask(f"Interpret the {word} of the line in context.")
+    q.comment(gradient_meaning(q), "B1ft")
+    change = numeral(final(q.w.value("b") * q.x.spec.per, q.course.figures))
+    q.part.result = f"{change} for each {q.x.change(q.x.spec.per)}"
+
+
+@kind(
+    "interpret-intercept",
+    3,
+    "The intercept in context",
+    "The intercept is what the line gives when the explanatory variable is zero.",
+)
+def interpret_intercept(q: Script, part: PartSpec) -> None:
+    need_equation(q)
+    a, seen = q.w.value("a"), data_range(q)
+    amount = q.y.amount(final(a, q.course.figures))
+    text = f"When {q.x.the} is {q.x.amount('0')}, {q.y.predicted} is {'about ' * (not is_short(a))}{amount}."
+    if not q.y.spec.possible(a):
+        text += " That is impossible, so the line cannot hold there."
+    elif not seen.holds(0 * a):
+        text += " Zero is outside the range of the data, so this is an extrapolation."
+    q.ask("Interpret the intercept of the line in context.")
+    q.comment(text, "B1ft")
+    q.part.result = f"{amount} at zero"
+
+
+@kind(
+    "explanatory",
+    9,
+    "Explanatory variable",
+    "Which variable is set or known first, and which one responds to it?",
+    models=(),
+)
+def explanatory(q: Script, part: PartSpec) -> None:
+    q.ask("State, with a reason, which is the explanatory variable.")
+    q.comment(
+        f"{capital(q.x.the)}, {q.x.symbol}, because {q.y.the} is expected to depend on it and not the other way round.",
+        "B1",
+    )
+    q.part.result = q.x.symbol
+
+
+@kind(
+    "least-squares",
+    9,
+    "What least squares means",
+    "The line is used to predict one of the variables. In which direction are its errors?",
+)
+def least_squares(q: Script, part: PartSpec) -> None:
+    figure = fitted_plot(q)
+    q.tell(f"The {q.course.plot_word} shows the data and the regression line of {q.y.symbol} on {q.x.symbol}.")
+    q.part.canvas.append(figure)
+    q.figures_shown.add("fit")
+    q.ask(
+        "Mark on the diagram the distances that the method of least squares uses, and explain how they decide the line."
+    )
+    gaps = tuple(
+        ((float(x), float(y)), (float(x), float(q.fit.at(x)))) for x, y in zip(q.data.x, q.data.y, strict=True)
+    )
+    q.write(
+        replace(figure, gaps=gaps, description=f"{figure.description} A vertical segment joins each point to the line.")
+    )
+    q.comment("The distances are the vertical gaps between the points and the line, not the perpendicular ones.", "B1")
+    q.comment("Of all straight lines, this one makes the sum of the squares of those gaps as small as possible.", "B1")
+    q.part.result = "vertical gaps; least sum of squares"

@@ -1,0 +1,162 @@
+"""Polynomials and the line through the origin, by their normal equations."""
+
+from fractions import Fraction
+
+from worksheet.maths.expression import parse, substitute
+from worksheet.maths.rounding import fits_figures, in_full, to_figures
+from worksheet.maths.typeset import numeral, typeset
+from worksheet.model.spec import PartSpec
+from worksheet.model.text import Text, math, sub, sup, var
+from worksheet.solver.calculation import OPERAND_IN_FULL
+from worksheet.solver.equations import conclude, form
+from worksheet.solver.kinds import kind
+from worksheet.solver.script import Script
+from worksheet.solver.tables import sums_table
+
+_BY_HAND = 2
+_TABLED = 4
+"""The highest degrees that are solved line by line, and that have a table of powers."""
+
+
+def _sum_name(i: int, j: int = 0) -> str:
+    return "n" if not (i or j) else f"sum_{'x' * bool(i)}{i if i > 1 else ''}{'y' * j}"
+
+
+def _sums(q: Script) -> dict[str, tuple[int, int]]:
+    powers = q.model.powers
+    of_x = sorted({i + j for i in powers for j in powers} - {0})
+    return {_sum_name(*each): each for each in (*((k, 0) for k in of_x), *((k, 1) for k in powers))}
+
+
+def _obtain_sums(q: Script) -> None:
+    """Supply the sums if the question shows them; otherwise the student adds them up."""
+    sums = _sums(q)
+    values = {name: q.data.power_sum(*powers) for name, powers in sums.items()}
+    q.w.give("n", Fraction(len(q.data)))
+    if q.spec.show != ("table",):
+        q.tell(f"[You may use {q.supplied(values, figures=OPERAND_IN_FULL)}]", "centre")
+        return
+    for name, value in values.items():
+        q.w.give(name, value)
+    columns = {"sum_x": (1, 0), "sum_y": (0, 1)} | sums
+    blocks = sums_table(q.data, q.w.symbol, "B1", columns)
+    for block in blocks if max(q.model.powers) <= _TABLED else blocks[-1:]:
+        q.write(block)
+
+
+def _numeric(q: Script, row: list[Fraction], names: tuple[str, ...]) -> Text:
+    """One equation with its numbers in."""
+    exact = all(fits_figures(value, OPERAND_IN_FULL) for value in row)
+    written = [in_full(v) if fits_figures(v, OPERAND_IN_FULL) else to_figures(v, OPERAND_IN_FULL) for v in row]
+    kept = [k for k in range(len(names)) if row[k]]
+    formula = " + ".join(names[k] if row[k] == 1 else f"k{k}*{names[k]}" for k in kept) or "0"
+    left = typeset(substitute(parse(formula), {f"k{k}": written[k] for k in kept}), q.w.symbol)
+    return math(f"{left} {'=' if exact else '≈'} {numeral(written[-1])}")
+
+
+def _eliminate(q: Script) -> None:
+    """Solve three equations by hand: remove the constant, then the coefficient of x, and substitute back."""
+    w, names = q.w, q.model.coefficients
+    reduced = {
+        "p1": "n*sum_x2 - sum_x^2",
+        "p2": "n*sum_x3 - sum_x*sum_x2",
+        "p3": "n*sum_x4 - sum_x2^2",
+        "q1": "n*sum_xy - sum_x*sum_y",
+        "q2": "n*sum_x2y - sum_x2*sum_y",
+    }
+    p1, p2, p3, q1, q2 = (w.define(name, formula) for name, formula in reduced.items())
+    for name in reduced:
+        q.ledger.entries[name].printed = True
+    n = len(q.data)
+    q.line(f"Eliminate {q.symbol('c0')}:")
+    for source, by, row, label in ((2, "sum_x", [p1, p2, q1], 4), (3, "sum_x2", [p2, p3, q2], 5)):
+        multiple = w.value(by)
+        times = numeral(abs(multiple)) if fits_figures(multiple, OPERAND_IN_FULL) else w.symbol(by)
+        sign = "+" if multiple < 0 and times != w.symbol(by) else "−"
+        how = math(f"{n} × [{source}] {sign} {times} × [1]")
+        q.line(f"{how} gives {_numeric(q, row, names[1:])}\u2003[{label}]", "M1" * (label == 5))
+    q.line(f"Eliminate {q.symbol('c1')} between [4] and [5], then substitute back into [4] and [1]:")
+    w.define("c2", "(p1*q2 - p2*q1)/(p1*p3 - p2^2)")
+    w.define("c1", "(q1 - p2*c2)/p1")
+    w.define("c0", "(sum_y - sum_x*c1 - sum_x2*c2)/n")
+    for name in ("c2", "c1"):
+        q.find(name, "A1", boxed=False, bare=True)
+    q.claim("c0")
+    w.work("c0", bare=True)
+    conclude(q, w, q.model)
+    q.answer("c0")
+
+
+def _by_calculator(q: Script) -> None:
+    q.line("Solve them together, with a calculator's equation solver or by elimination:", "M1")
+    for name, value in q.fit.coefficients.items():
+        q.claim(name)
+        q.w.give(name, value)
+        exact = f" = {numeral(value)}" if len(in_full(value)) <= 24 else ""
+        about = (
+            ""
+            if exact and "/" not in in_full(value)
+            else f" ≈ {numeral(to_figures(value, 12 if len(q.model.powers) > 5 else 6))}"
+        )
+        q.line(math(q.w.symbol(name) + exact + about), "A1" * (name in q.model.coefficients[-2:]))
+        if name != q.model.coefficients[-1]:
+            q.answer(name)
+    # The terms of a polynomial largely cancel, so three figures would give a visibly different curve.
+    conclude(q, q.w, q.model, figures=q.course.working_figures if len(q.model.powers) <= 5 else 12)
+    q.answer(q.model.coefficients[-1])
+
+
+@kind(
+    "polynomial",
+    18,
+    "Normal equations",
+    "Sum the model over the data. Do the same after multiplying it by each power of the explanatory variable in turn.",
+    models=("poly",),
+)
+def polynomial(q: Script, part: PartSpec) -> None:
+    model, degree = q.model, max(q.model.powers)
+    q.part.title = f"The least squares {model.title}"
+    q.ask(
+        f"Write down the normal equations for the least squares {model.title} {form(q.w, model)}, and solve them to find its equation."
+    )
+    _obtain_sums(q)
+    if degree > _TABLED:
+        x, j, k = q.w.symbol("x"), var("j"), var("k")
+        beside, general = math(f"Σ{x}{sup(j + '+' + k)}"), math(f"Σ{x}{sup(k)}{q.w.symbol('y')}")
+        q.line(
+            f"For each {k} from 0 to {degree}, the sum over {j} of {math(var('b') + sub(j))} times {beside} equals {general}:",
+            "M1",
+        )
+    else:
+        q.line("The normal equations are:")
+    for i, row in enumerate(q.fit.equations):
+        terms = " + ".join(
+            f"{name}*{_sum_name(i + j)}" if i + j else f"n*{name}" for j, name in enumerate(model.coefficients)
+        )
+        letters = "" if degree > _TABLED else f"{math(f'{q.w.formula(terms)} = {q.w.symbol(_sum_name(i, 1))}')}, so "
+        q.line(
+            f"{letters}{_numeric(q, row, model.coefficients)}\u2003[{i + 1}]", "M1" if not i else "A1" * (i == degree)
+        )
+    if degree <= _BY_HAND:
+        _eliminate(q)
+    else:
+        _by_calculator(q)
+
+
+@kind(
+    "origin",
+    18,
+    "Line through the origin",
+    "With no intercept there is one normal equation: multiply the model by the explanatory variable and sum.",
+    models=("origin",),
+)
+def origin(q: Script, part: PartSpec) -> None:
+    q.ask(f"Find the least squares line through the origin, {form(q.w, q.model)}.")
+    _obtain_sums(q)
+    normal = math(f"{q.w.formula('b*sum_x2')} = {q.w.symbol('sum_xy')}")
+    q.line(f"The normal equation is {normal}.", "M1")
+    q.w.define("b", "sum_xy/sum_x2", role="origin_b")
+    q.claim("b")
+    q.w.work("b", marks={"b": "M1"})
+    conclude(q, q.w, q.model)
+    q.answer("b")

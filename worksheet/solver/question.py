@@ -1,0 +1,96 @@
+"""Writing a whole question from its specification and its data."""
+
+from collections.abc import Sequence
+
+from worksheet.errors import InputError
+from worksheet.maths.chance import Chance
+from worksheet.maths.evaluation import Undefined
+from worksheet.maths.models import LINE, Fit
+from worksheet.maths.quantities import FORMULAS, SUMS
+from worksheet.model.course import Course
+from worksheet.model.document import Block, Paragraph
+from worksheet.model.notation import Notation
+from worksheet.model.question import Quantity, Question
+from worksheet.model.spec import QuestionSpec
+from worksheet.model.text import Text, math
+from worksheet.solver.equations import fitted_plot
+from worksheet.solver.notes import with_notes
+from worksheet.solver.parts import KINDS
+from worksheet.solver.placeholders import filled
+from worksheet.solver.script import Script
+from worksheet.solver.solution import solution_of
+from worksheet.solver.tables import cells, table
+from worksheet.solver.working import Ledger, Working
+
+_FROM_MOMENTS = {"line", "gradient", "estimate", "reliability", "interpret-gradient", "interpret-intercept", "text"}
+_IN_THE_BOX = [*((name, 0) for name in ("sxx", "sxy", "syy", "b", "a", "r", "rss", "s", "se_b")), ("b", 1)]
+_SEEN_BEST_IN_A_PLOT = {"line", "polynomial", "origin", "log-model", "coded-model"}
+
+
+def _summaries(q: Script) -> tuple[str, ...]:
+    """The summary statistics that the stem prints. Parts supply those of other models."""
+    show = set(q.spec.show) - {"table"}
+    if not show or q.model is not LINE:
+        return ()
+    if q.course.slope_from_r and not q.shows_table and {part.kind for part in q.spec.parts} <= _FROM_MOMENTS:
+        return "mean_x", "mean_y", "sd_x", "sd_y", "r"
+    return ("n", *SUMS) if "sums" in show else ("n", "mean_x", "mean_y", "sxx", "sxy", "syy")
+
+
+def _stem(q: Script) -> list[Block]:
+    stem: list[Block] = [Paragraph(filled(q, q.spec.intro))]
+    if not q.has_data:
+        return stem
+    if q.shows_table:
+        stem.append(table([(q.x.heading, cells(q.data.x)), (q.y.heading, cells(q.data.y))]))
+        if q.model is LINE:
+            q.w.give_data(q.data)
+    if names := _summaries(q):
+        values = q.supplied({name: q.truth.value(name) for name in names}, figures=5 if "r" in names else 7)
+        stem.append(Paragraph(f"[You may use {values}]" if q.shows_table else values, "centre"))
+    return stem
+
+
+def _formulas(q: Script) -> tuple[Text, ...]:
+    """The standard formulas that the working uses, in x and y."""
+    general = Working(Notation(q.course), Ledger())
+    used = {(entry.role, entry.formula) for entry in q.ledger.entries.values() if entry.printed}
+    # Whether the intercept came from means or from totals, the box gives the one formula.
+    used |= {("a", FORMULAS["a"][0]) for role, formula in used if role == "a" and formula}
+    wanted = [(name, FORMULAS[name][rank]) for name, rank in _IN_THE_BOX if (name, FORMULAS[name][rank]) in used]
+    return (*(math(f"{general.symbol(name)} = {general.formula(formula)}") for name, formula in wanted), *q.formulas)
+
+
+def finished(q: Script, stem: Sequence[Block]) -> Question:
+    quantities: dict[str, Quantity] = {}
+    # A mistake's formula can bring in quantities that the working itself never needed.
+    while waiting := [(name, entry) for name, entry in q.ledger.entries.items() if name not in quantities]:
+        quantities |= {name: entry.working.publish(entry) for name, entry in waiting}
+    solution = solution_of(q) if q.has_data or q.ledger.steps else None
+    letters, parts = (q.x.letter, q.y.letter), tuple(q.parts)
+    return Question(q.spec.id, q.spec.title, letters, tuple(stem), parts, quantities, solution, _formulas(q))
+
+
+def write_question(spec: QuestionSpec, course: Course, fit: Fit | None, chance: Chance) -> Question:
+    """Raises `Unsuitable` if generated data would make a poor question."""
+    q = Script(spec, course, fit, chance)
+    stem = _stem(q)
+    kinds = [part.kind for part in spec.parts]
+    plotted = not q.shows_table or {"scatter", "draw-line", "least-squares", "residual-plot"} & set(kinds)
+    for position, part in enumerate(spec.parts, 1):
+        kind, q.to_come = KINDS[part.kind], kinds[position:]
+        q.part.title, q.part.hint = kind.title, kind.hint
+        try:
+            kind.write(q, part)
+        except InputError as error:
+            raise InputError(f"parts[{position}] ({part.kind}): {error}") from None
+        except Undefined as reason:
+            q.require(False, f"parts[{position}] has no answer")
+            raise InputError(
+                f"parts[{position}] ({part.kind}) has no answer for this data ({reason}). Change the data or remove the part."
+            ) from None
+        if part.kind in _SEEN_BEST_IN_A_PLOT and not plotted:
+            q.write(fitted_plot(q))
+        q.part.hint = filled(q, part.hint) or q.part.hint
+        q.end_part(part.kind)
+    return with_notes(finished(q, stem), course, strict=q.generated and not spec.data.fixes_gradient)

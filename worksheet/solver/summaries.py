@@ -1,0 +1,85 @@
+"""Checking that summary statistics could belong to real data."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from worksheet.errors import InputError, suggest
+from worksheet.maths.evaluation import Undefined
+from worksheet.maths.quantities import FORMULAS
+from worksheet.maths.rounding import briefly, exact_places
+from worksheet.model.notation import Notation
+from worksheet.solver.solution import derivable
+from worksheet.solver.working import Ledger, Working
+
+NAMES = ("n", *(name for name in FORMULAS if name not in ("explained", "se_a", "se_b")))
+_CHECK = "Check the summaries against their source."
+
+
+def _working(given: Mapping[str, Fraction], notation: Notation) -> Working:
+    w = Working(notation, Ledger())
+    for name, value in given.items():
+        w.give(name, value)
+    return w
+
+
+def _impossible(values: Mapping[str, Fraction]) -> str | None:
+    def stated(name: str, label: str) -> str:
+        return f"{label} = {briefly(values[name], 6)}"
+
+    n = values.get("n", Fraction(2))
+    if n.denominator != 1 or n < 2:
+        return f"{stated('n', 'n')}, but a line needs a whole number of points, at least 2"
+    for name in ("sd_x", "sd_y", "s", "sum_x2", "sum_y2"):
+        if values.get(name, 0) < 0:
+            return f"{stated(name, name)}, but it cannot be negative"
+    if values.get("sxx", 1) <= 0 or values.get("sd_x") == 0:
+        found = stated("sxx", "Sxx") if "sxx" in values else "sd_x = 0"
+        return f"{found}, but it must be positive: it is a sum of squares, and is zero only if every x is the same"
+    if values.get("syy", 0) < 0:
+        return f"{stated('syy', 'Syy')}, but a sum of squares cannot be negative"
+    if {"sxx", "sxy", "syy"} <= values.keys() and values["sxy"] ** 2 > values["sxx"] * values["syy"] * (
+        1 + Fraction(1, 10**30)
+    ):
+        sides = briefly(values["sxy"] ** 2, 6), briefly(values["sxx"] * values["syy"], 6)
+        return f"Sxy² = {sides[0]} is greater than Sxx × Syy = {sides[1]}, which would put r outside −1 to 1"
+    if abs(values.get("r", Fraction(0))) > 1:
+        return f"{stated('r', 'r')}, but r lies between −1 and 1"
+    if not 0 <= values.get("r2", 0) <= 1 or values.get("rss", 0) < 0:
+        return "the RSS must lie between 0 and Syy, and r² between 0 and 1"
+    if values.get("r", 0) * values.get("b", 0) < 0:
+        return "r and the gradient have opposite signs"
+    return None
+
+
+def _disagreement(given: Mapping[str, Fraction], notation: Notation) -> str | None:
+    """A summary that the others contradict by more than their rounding can explain."""
+
+    def slack(name: str) -> Fraction:
+        places = exact_places(given[name])
+        return Fraction(1, 2 * 10**places) if places else Fraction(0)
+
+    for name in reversed(list(given)):
+        others = {each: value for each, value in given.items() if each != name}
+        w = _working(others, notation)
+        if not w.can_find(name):
+            continue
+        try:
+            implied = w.value(name)
+            nudged = [_working(others | {each: others[each] + slack(each)}, notation).value(name) for each in others]
+        except Undefined:
+            continue
+        own = slack(name) or (Fraction(1, 2) if abs(given[name]) >= 100 else Fraction(1, 10**30))
+        if abs(implied - given[name]) > own + sum(abs(value - implied) for value in nudged):
+            return (
+                f"{name} is given as {briefly(given[name], 9)}, but the other summaries make it {briefly(implied, 6)}"
+            )
+    return None
+
+
+def check_summaries(given: Mapping[str, Fraction], notation: Notation) -> None:
+    for name in given:
+        if name not in NAMES:
+            raise InputError(f"'{name}' is not the name of a summary. {suggest(name, NAMES)}")
+    reason = _impossible(given) or _impossible(derivable(_working(given, notation))) or _disagreement(given, notation)
+    if reason:
+        raise InputError(f"No data has these summaries: {reason}. {_CHECK}")

@@ -1,0 +1,83 @@
+"""Tables of numbers that fit the page, however many points there are."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+
+from worksheet.maths.data import Data
+from worksheet.maths.quantities import SUMS
+from worksheet.maths.rounding import Approx, exact_places, fits_figures, in_full, to_places
+from worksheet.maths.typeset import numeral
+from worksheet.model.document import Block, Paragraph, Table
+from worksheet.model.text import Text, math, plain
+from worksheet.solver.calculation import OPERAND_IN_FULL, working_places
+
+LONGEST = 30
+"""A table of more points than this shows only its ends."""
+_ENDS = (8, 4)
+_CHARACTERS_ACROSS = 88
+
+
+def listed(count: int) -> list[int]:
+    """The positions that a table of so many points shows."""
+    return list(range(count)) if count <= LONGEST else [*range(_ENDS[0]), *range(count - _ENDS[1], count)]
+
+
+def cell(value: Fraction, figures: int = 6) -> Text:
+    if fits_figures(value, OPERAND_IN_FULL):
+        return numeral(value)
+    return numeral(to_places(value, working_places(value, figures)))
+
+
+def cells(values: Sequence[Fraction]) -> list[Text]:
+    """Measurements, all to the same number of decimal places, as they would be recorded."""
+    places = [exact_places(value) for value in values]
+    most = max(each or 0 for each in places)
+    if None in places or most > 6:
+        return [cell(value) for value in values]
+    return [numeral(to_places(value, most)) for value in values]
+
+
+def table(series: Sequence[tuple[Text, Sequence[Text]]], count: int = 0) -> Table:
+    """Each series is a heading and its cells. They run across the page if there is room, and otherwise down it."""
+    rows = [[heading, *values] for heading, values in series]
+    if count > LONGEST:
+        for row in rows:
+            row.insert(1 + _ENDS[0], "…")
+    columns = list(zip(*rows, strict=True))
+    width = min(max(len(plain(heading)) for heading in columns[0]), 22)
+    width += sum(max(3, *map(len, column)) + 2 for column in columns[1:])
+    if width <= _CHARACTERS_ACROSS:
+        return Table(tuple(map(tuple, rows)))
+    return Table(tuple(columns), "row")
+
+
+def shortened(count: int) -> list[Block]:
+    if count <= LONGEST:
+        return []
+    return [
+        Paragraph(
+            f"The table shows the first {_ENDS[0]} and last {_ENDS[1]} points. The sums use all {count}.", "comment"
+        )
+    ]
+
+
+def sums_table(
+    data: Data, symbol: Callable[[str], Text], marks: str = "", sums: dict[str, tuple[int, int]] = SUMS
+) -> list[Block]:
+    """The table of powers and products, then its sums."""
+    shown, series, totals, rounded = listed(len(data)), [], [], False
+    for name, (i, j) in sums.items():
+        total = data.sums[name] if name in SUMS else data.power_sum(i, j)
+        kind = Approx if isinstance(total, Approx) else Fraction
+        column = [kind(data.x[k] ** i * data.y[k] ** j) for k in shown]
+        rounded |= not all(fits_figures(value, OPERAND_IN_FULL) for value in column)
+        series.append((math(symbol(name).removeprefix("Σ")), [cell(value) for value in column]))
+        exact = fits_figures(total, OPERAND_IN_FULL)
+        totals.append(
+            math(f"{symbol(name)} {'=' if exact else '≈'} {numeral(in_full(total)) if exact else cell(total, 9)}")
+        )
+    note = " Entries are rounded; the sums use unrounded values." if rounded else ""
+    line = Paragraph(
+        ",\u2002".join([math(f"{symbol('n')} = {len(data)}"), *totals]) + "." * rounded + note, "working", marks
+    )
+    return [table(series, len(data)), *shortened(len(data)), line]

@@ -1,0 +1,73 @@
+"""Variables and amounts as they read in a sentence."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from worksheet.maths.rounding import in_full
+from worksheet.maths.typeset import numeral
+from worksheet.model.spec import Variable
+from worksheet.model.text import Text, math, var
+
+_COUNTS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_CURRENCIES = ("£", "$", "€")
+
+
+def count(number: int) -> str:
+    return _COUNTS[number] if number < len(_COUNTS) else str(number)
+
+
+def joined(items: Sequence[Text], last: str = "and") -> Text:
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def capital(text: Text) -> Text:
+    return text[:1].upper() + text[1:]
+
+
+@dataclass(frozen=True)
+class Named:
+    """A variable under the letter that this course gives it."""
+
+    spec: Variable
+    letter: str
+
+    @property
+    def symbol(self) -> Text:
+        return math(var(self.letter))
+
+    @property
+    def the(self) -> Text:
+        """ "the mass of compost", or just the letter if it has no name."""
+        return f"the {self.spec.name}" if self.spec.name else self.symbol
+
+    @property
+    def predicted(self) -> Text:
+        return f"the predicted {self.spec.name or f'value of {self.symbol}'}"
+
+    @property
+    def heading(self) -> Text:
+        label = self.spec.label or capital(self.spec.name)
+        return self.with_unit(f"{label}, {self.symbol}" if label and label != self.letter else self.symbol)
+
+    def with_unit(self, label: Text) -> Text:
+        return f"{label} ({self.spec.unit})" if self.spec.unit else label
+
+    def equals(self, value: Fraction) -> Text:
+        return math(f"{var(self.letter)} = {numeral(value)}")
+
+    def amount(self, value: Fraction | str) -> Text:
+        """The number with its unit: 7 kg, 1 hour, 12%, −£3.50."""
+        written, unit = value if isinstance(value, str) else in_full(value), self.spec.unit
+        if unit in _CURRENCIES:
+            pence = "0" * (len(written.partition(".")[2]) == 1)
+            return f"{'−' * written.startswith('-')}{unit}{written.removeprefix('-')}{pence}"
+        if written in ("1", "-1"):
+            unit = self.spec.unit_one or unit
+        return numeral(written) + ("" if unit in ("", "%", "°") else "\u00a0") + unit
+
+    def change(self, value: Fraction | str) -> Text:
+        """A difference between two amounts."""
+        if self.spec.unit != "%":
+            return self.amount(value)
+        return f"{numeral(value)}\u00a0percentage point{'' if value in (1, '1') else 's'}"

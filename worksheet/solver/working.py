@@ -1,0 +1,233 @@
+"""What a student knows about one dataset, and the lines that lead from it to what they do not."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import lru_cache
+
+from worksheet.marking.mistakes import MISTAKES
+from worksheet.maths.data import Data
+from worksheet.maths.evaluation import Undefined, evaluate
+from worksheet.maths.expression import keyed, names_in, parse, rename
+from worksheet.maths.quantities import SUMS, routes
+from worksheet.maths.rounding import in_full, places_for, round_figures, to_places
+from worksheet.maths.typeset import numeral, typeset
+from worksheet.model.document import Block, Paragraph
+from worksheet.model.notation import Notation
+from worksheet.model.question import Quantity, Step
+from worksheet.model.text import Text, box, math
+from worksheet.solver.calculation import calculate, is_short
+from worksheet.solver.tables import sums_table
+
+
+@dataclass
+class Entry:
+    """A quantity as the solver holds it. `formula` is in its working's own names and `constants`."""
+
+    working: "Working"
+    value: Fraction
+    symbol: Text
+    formula: str = ""
+    constants: Mapping[str, Fraction] = field(default_factory=dict)
+    role: str = ""
+    """What kind of quantity it is, which decides the mistakes that apply."""
+    printed: bool = False
+
+
+@dataclass
+class Ledger:
+    """What all the workings of one question share."""
+
+    write: Callable[[Block], None] = lambda block: None
+    entries: dict[str, Entry] = field(default_factory=dict)
+    steps: list[Step] = field(default_factory=list)
+
+
+@lru_cache(maxsize=4096)
+def _symbol(notation: Notation, name: str) -> Text:
+    return notation.symbol(name)
+
+
+class Working:
+    """A second dataset in a question, such as coded data, gets its own working, whose `prefix` keeps names apart."""
+
+    def __init__(self, notation: Notation, ledger: Ledger, prefix: str = "") -> None:
+        self.notation, self.ledger, self.prefix = notation, ledger, prefix
+        self._known: frozenset[str] = frozenset()
+        self._links: dict[str, str] = {}
+        self._symbols: dict[str, Text] = {}
+        self._data: Data | None = None
+
+    def id(self, name: str) -> str:
+        """The name in the question as a whole."""
+        return self._links.get(name) or self.prefix + name
+
+    def entry(self, name: str) -> Entry | None:
+        return self.ledger.entries.get(self.id(name))
+
+    def symbol(self, name: str) -> Text:
+        return self._symbols.get(name) or _symbol(self.notation, name)
+
+    def give(self, name: str, value: Fraction, symbol: Text = "", *, basis: bool = True) -> None:
+        """The student has this number. A rounded extra is no `basis`: standard formulas are not worked back from it."""
+        if symbol:
+            self._symbols[name] = symbol
+        self.ledger.entries[self.id(name)] = Entry(self, value, self.symbol(name), printed=True)
+        if basis:
+            self._known |= {name}
+
+    def rename(self, name: str, symbol: Text) -> None:
+        """Change the symbol that later lines use."""
+        self._symbols[name] = self.ledger.entries[self.id(name)].symbol = symbol
+
+    def give_data(self, data: Data) -> None:
+        """The student has the table, and adds it up when a sum is first needed."""
+        self._data = data
+        for name, value in data.sums.items():
+            self.give(name, value)
+            self.ledger.entries[self.id(name)].printed = name == "n"
+
+    def link(self, name: str, other: "Working", its_name: str, symbol: Text = "") -> None:
+        """Use another working's quantity here, under a name of this one's."""
+        other.value(its_name)
+        self._links[name] = other.id(its_name)
+        self._symbols[name] = symbol or other.symbol(its_name)
+        self._known |= {name}
+
+    def has(self, name: str) -> bool:
+        """Whether the student has already seen or found it."""
+        entry = self.entry(name)
+        return entry is not None and entry.printed
+
+    def can_find(self, name: str) -> bool:
+        return self.entry(name) is not None or name in routes(self._known)
+
+    def define(self, name: str, formula: str, symbol: Text = "", role: str = "", **constants: Fraction) -> Fraction:
+        """Introduce a quantity by its formula, without printing anything."""
+        if symbol:
+            self._symbols[name] = symbol
+        value = evaluate(formula, lambda each: constants[each] if each in constants else self.value(each))
+        self.ledger.entries[self.id(name)] = Entry(self, value, self.symbol(name), formula, constants, role or name)
+        return value
+
+    def value(self, name: str) -> Fraction:
+        entry = self.entry(name)
+        return entry.value if entry else self.define(name, routes(self._known)[name])
+
+    def formula(self, formula: str) -> Text:
+        """A formula in this working's symbols."""
+        return typeset(parse(formula), self.symbol)
+
+    def prepare(self, *names: str, marks: Mapping[str, str] | None = None) -> None:
+        """Print the lines for those of these quantities that the student does not have yet."""
+        for name in names:
+            if not self.has(name):
+                self.work(name, marks=marks)
+
+    def work(
+        self,
+        name: str,
+        *,
+        marks: Mapping[str, str] | None = None,
+        boxed: bool = False,
+        places: int | None = None,
+        bare: bool = False,
+    ) -> None:
+        """Print formula, substitution and result, after the lines it rests on. A `bare` line has no formula."""
+        marks = marks or {}
+        self.value(name)
+        entry = self.ledger.entries[self.id(name)]
+        if entry.working is not self:
+            entry.working.work(self.id(name).removeprefix(entry.working.prefix))
+            return
+        if not entry.formula:
+            self._add_up(marks.get("table", ""))
+            return
+        inputs = [each for each in names_in(entry.formula) if each not in entry.constants]
+        self.prepare(*sorted(inputs, key=_usual_order), marks=marks)
+        entry.printed = True
+        self._known |= {name}
+        text = self._line(name, entry, {each: self.value(each) for each in inputs}, boxed, places, bare)
+        self.ledger.write(Paragraph(text, "working", marks.get(name, ""), self.id(name)))
+
+    def _line(
+        self, name: str, entry: Entry, inputs: dict[str, Fraction], boxed: bool, places: int | None, bare: bool
+    ) -> Text:
+        course = self.notation.course
+        final_places = places_for(entry.value, course.figures) if places is None else places
+        line = calculate(
+            entry.formula, inputs | dict(entry.constants), entry.value, course.working_figures, final_places
+        )
+        self.ledger.steps.append(Step(self.id(name), keyed(line.substituted), line.shown, line.exact))
+
+        text = entry.symbol
+        if not bare and names_in(entry.formula):
+            text += f" = {self.formula(entry.formula)}"
+        substituted, result = typeset(line.substituted, self.symbol), numeral(line.shown)
+        if substituted != result:
+            text += f" {'≈' if line.rounded else '='} {substituted}"
+        text += " = " if line.exact else " ≈ "
+        if not boxed:
+            return math(text + result)
+        if is_short(entry.value):
+            return math(text + box(result))
+        rounded = numeral(to_places(entry.value, final_places))
+        accuracy = f"{course.figures}\u00a0s.f." if places is None else f"{places}\u00a0d.p."
+        return f"{math(text + (f'{result} ≈ ' if rounded != result else '') + box(rounded))} ({accuracy})"
+
+    def _add_up(self, marks: str) -> None:
+        assert self._data is not None, "only the sums of a table are known without being printed"
+        for block in sums_table(self._data, self.symbol, marks):
+            self.ledger.write(block)
+        for name in SUMS:
+            self.ledger.entries[self.id(name)].printed = True
+
+    def publish(self, entry: Entry) -> Quantity:
+        """The entry as the checker needs it, with every known mistake that can be made on it."""
+        if not entry.formula:
+            return Quantity(in_full(entry.value), symbol=entry.symbol)
+        formula = self._in_ids(entry.formula, entry.constants)
+        slips = self._slips(entry, formula) if entry.printed else ()
+        return Quantity(in_full(entry.value), formula, slips, entry.symbol)
+
+    def _in_ids(self, formula: str, constants: Mapping[str, Fraction], right: str = "") -> str:
+        def replacement(name: str) -> str:
+            if name == "right":
+                return f"({right})"
+            return f"({in_full(constants[name])})" if name in constants else self.id(name)
+
+        return rename(formula, replacement)
+
+    def _slips(self, entry: Entry, right: str) -> tuple[tuple[str, str], ...]:
+        constants = dict(entry.constants)
+        if entry.role == "a" and self.can_find("b"):
+            constants["rounded_b"] = round_figures(self.value("b"), self.notation.course.figures)
+        if entry.role == "b" and self._data:
+            points = sorted(zip(self._data.x, self._data.y, strict=True)) if len(self._data) <= 100 else []
+            if len(points) > 2:
+                constants |= dict(zip(("first_x", "first_y", "last_x", "last_y"), points[0] + points[-1], strict=True))
+
+        def lookup(name: str) -> Fraction:
+            return entry.value if name == "right" else constants[name] if name in constants else self.value(name)
+
+        slips = []
+        for mistake in MISTAKES.values():
+            formula = mistake.formulas.get(entry.role)
+            if mistake.swap and mistake.swap[0] in names_in(entry.formula):
+                formula = rename(entry.formula, lambda name, swap=mistake.swap: swap[1] if name == swap[0] else name)  # type: ignore[misc]
+            if not formula:
+                continue
+            names = (*names_in(formula), *names_in(mistake.when))
+            if all(name == "right" or name in constants or self.can_find(name) for name in names):
+                try:
+                    for name in names:
+                        lookup(name)
+                    if evaluate(mistake.when, lookup) > 0:
+                        slips.append((mistake.name, self._in_ids(formula, constants, right)))
+                except Undefined:
+                    continue
+        return tuple(slips)
+
+
+def _usual_order(name: str) -> int:
+    return {"sxx": 1, "sxy": 2, "syy": 3, "b": 4}.get(name, 0)
