@@ -1,0 +1,130 @@
+"""Where a figure's ink goes, in CSS pixels from the top left. The SVG and PNG writers both draw from this."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from worksheet.maths.typeset import numeral
+from worksheet.model.document import Axis, Figure, Point
+from worksheet.model.text import Text, Tree, parse, plain
+from worksheet.render.markup import italic
+
+DASH, DASH_GAP = 3, 2
+RING_RADIUS, DOT_RADIUS = 7, 1.3
+_WIDTH = 500
+_CROWDED = 150
+
+
+class Layer(NamedTuple):
+    """Lines drawn with one pen, each through a run of points."""
+
+    lines: Sequence[Sequence[Point]]
+    colour: str
+    width: float
+    dashed: bool = False
+
+
+class Label(NamedTuple):
+    """`x` and `y` are on the baseline. A turned label reads upwards."""
+
+    text: str
+    x: float
+    y: float
+    size: float
+    anchor: Literal["middle", "end"] = "middle"
+    turned: bool = False
+
+
+class Drawing(NamedTuple):
+    width: int
+    height: int
+    type_size: float
+    layers: list[Layer]
+    rings: list[Point]
+    labels: list[Label]
+
+
+def figure_size(figure: Figure) -> tuple[int, int]:
+    """In CSS pixels."""
+    if figure.grid:
+        return _WIDTH, 290 if figure.tall else 200
+    return _WIDTH - 60, 200 if figure.tall else 160
+
+
+@dataclass(frozen=True)
+class _Scale:
+    axis: Axis
+    start: float
+    end: float
+
+    def at(self, value: float) -> float:
+        low, high = float(self.axis.ticks[0]), float(self.axis.ticks[-1])
+        return self.start + (self.end - self.start) * (value - low) / ((high - low) or 1)
+
+    def marks(self, per_tick: int = 1) -> list[float]:
+        count = (len(self.axis.ticks) - 1) * per_tick
+        return [self.start + (self.end - self.start) * k / count for k in range(count + 1)]
+
+    @property
+    def crosses_zero(self) -> bool:
+        return "0" in self.axis.ticks[1:-1]
+
+
+def _letters(tree: Tree) -> str:
+    return "".join(
+        item if isinstance(item, str) else italic(_letters(item.body)) if item.kind == "var" else _letters(item.body)
+        for item in tree
+    )
+
+
+def _squeezed(label: Text, room: float, size: float) -> float:
+    needed = len(plain(label)) * size * 0.46
+    return size * room / needed if needed > room else size
+
+
+def _layers(figure: Figure, across: _Scale, up: _Scale) -> list[Layer]:
+    def rules(xs: Iterable[float], ys: Iterable[float]) -> list[Sequence[Point]]:
+        return [
+            *(((x, up.start), (x, up.end)) for x in xs),
+            *(((across.start, y), (across.end, y)) for y in ys),
+        ]
+
+    def placed(points: Iterable[Point]) -> list[Point]:
+        return [(across.at(x), up.at(y)) for x, y in points]
+
+    arm = 3.2 if len(figure.points) < _CROWDED else 1
+    crosses = [((x - arm, y - tilt), (x + arm, y + tilt)) for x, y in placed(figure.points) for tilt in (arm, -arm)]
+    squares = rules(across.marks(figure.x.divisions), up.marks(figure.y.divisions)) if figure.grid else []
+    layers = (
+        Layer(squares, "#bbb", 0.4),
+        Layer(rules(across.marks(), up.marks()), "#777" if figure.grid else "#c4c4c4", 0.6),
+        Layer(rules([across.start], [up.start, *([up.at(0)] if up.crosses_zero else [])]), "#000", 1),
+        Layer([placed(gap) for gap in figure.gaps], "#000", 1, dashed=True),
+        Layer([placed(figure.curve)] if figure.curve else [], "#000", 1.1),
+        Layer(crosses, "#000", 1.3),
+    )
+    return [layer for layer in layers if layer.lines]
+
+
+def drawing(figure: Figure, type_scale: float = 1) -> Drawing:
+    """`type_scale` enlarges the lettering within the same frame, for large print."""
+    width, height = figure_size(figure)
+    size = 11 * type_scale
+    x_ticks, y_ticks = ([plain(numeral(tick)) for tick in axis.ticks] for axis in (figure.x, figure.y))
+    left = min(size * (2.2 + 0.52 * max(map(len, y_ticks))), width / 2)
+    across = _Scale(figure.x, left, width - max(8, size * 0.27 * len(x_ticks[-1])))
+    up = _Scale(figure.y, height - 3.1 * size, 0.7 * size)
+
+    room = (across.end - across.start) / (len(x_ticks) - 1)
+    every = 1 + int(max(map(len, x_ticks)) * size * 0.56 / room)
+    y_size = _squeezed(figure.y.label, height - 2 * size, size)
+    labels = [
+        *[Label(tick, x, up.start + 1.25 * size, size) for x, tick in zip(across.marks(), x_ticks, strict=True)][
+            ::every
+        ],
+        *(Label(tick, left - 5, y + 0.33 * size, size, "end") for y, tick in zip(up.marks(), y_ticks, strict=True)),
+        Label(_letters(parse(figure.x.label)), (across.start + across.end) / 2, height - 0.4 * size, size),
+        Label(_letters(parse(figure.y.label)), size, height / 2 - size, y_size, turned=True),
+    ]
+    rings = [(across.at(x), up.at(y)) for x, y in figure.ringed]
+    return Drawing(width, height, size, _layers(figure, across, up), rings, labels)
