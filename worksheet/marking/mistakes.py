@@ -2,59 +2,156 @@
 
 from dataclasses import dataclass, field
 
+from worksheet.model.course import Course
+
 
 @dataclass(frozen=True)
 class Mistake:
     name: str
     cause: str
     """What was done, as it reads after "that"."""
+    remedy: str
     formulas: dict[str, str] = field(default_factory=dict)
-    """By the quantity it spoils. `right` stands for the right formula."""
+    """By the role of the quantity it spoils. `right` stands for the right formula."""
     swap: tuple[str, str] | None = None
     """A quantity, and the one put in its place wherever it occurs."""
-    when: str = "1"
+    when: str = ""
     """It can happen only where this formula is positive."""
-    may_be_harmless: bool = False
-    """Whether it often leaves the answer right, so that data is not rejected for that."""
+    quoted: bool = False
+    """Whether feedback may print its formula: it must read well, and hold no number that the student has to find."""
+    carries: bool = True
+    """Whether later working goes on from it, which is not so of a value that is only written in the wrong place."""
+    sound_method: bool = False
+    """It costs only accuracy. As it often leaves the answer right, data is not rejected for that."""
 
 
 # Likeliest first: the answer book warns of the first that applies.
 MISTAKES = {
     mistake.name: mistake
     for mistake in (
-        Mistake("residual-reversed", "is predicted minus observed, the wrong way round", {"residual": "-right"}),
         Mistake(
-            "missing-residual-sign", "is the sum of the others, with its sign unchanged", {"missing_residual": "-right"}
+            "residual-reversed",
+            "is predicted minus observed, the wrong way round",
+            "Take the predicted value away from the observed one.",
+            {"residual": "-right"},
         ),
-        Mistake("old-n", "keeps the old number of points", swap=("n", "old_n")),
-        Mistake("e-and-10", "mixes e and 10 when undoing the logarithm", {"unlog10": "exp(log)", "unln": "10^log"}),
-        Mistake("r-sign-lost", "has lost the negative sign", {"r": "-right"}, when="-right"),
-        Mistake("r2-for-r", "is the square of the correlation coefficient", {"r": "right^2"}),
-        Mistake("sign-slip-in-a", "drops the gradient's negative sign", {"a": "mean_y + b*mean_x"}, when="-b"),
-        Mistake("x-on-y", "belongs to the line with the two variables the other way round", {"b": "sxy/syy"}),
-        Mistake("gradient-inverted", "has the fraction upside down", {"b": "sxx/sxy"}),
-        Mistake("sxy-not-squared", "leaves out the square in the formula", {"rss": "syy - sxy/sxx"}),
-        Mistake("explained-as-rss", "is the variation that the line explains", {"rss": "syy - right"}),
+        Mistake(
+            "missing-residual-sign",
+            "is the sum of the others, with its sign unchanged",
+            "All the residuals together must add up to zero.",
+            {"missing_residual": "-right"},
+        ),
+        Mistake(
+            "old-n",
+            "keeps the old number of points",
+            "Count the points again after the change.",
+            swap=("n", "old_n"),
+        ),
+        Mistake(
+            "e-and-10",
+            "mixes e and 10 when undoing the logarithm",
+            "Undo log with a power of 10, and ln with a power of e.",
+            {"unlog10": "exp(log)", "unln": "10^log"},
+        ),
+        Mistake(
+            "r-sign-lost",
+            "has lost the negative sign",
+            "The correlation coefficient has the same sign as the gradient.",
+            {"r": "-right"},
+            when="-right",
+        ),
+        Mistake(
+            "r2-for-r",
+            "is the square of the correlation coefficient",
+            "Take the square root, and give it the sign of the gradient.",
+            {"r": "right^2"},
+        ),
+        Mistake(
+            "sign-slip-in-a",
+            "drops the gradient's negative sign",
+            "Put the gradient in brackets: subtracting a negative number adds.",
+            {"a": "mean_y + b*mean_x"},
+            when="-b",
+            quoted=True,
+        ),
+        Mistake(
+            "x-on-y",
+            "belongs to the line with the two variables the other way round",
+            "Check which variable is being predicted, and divide by the sum of squares of the other one.",
+            {"b": "sxy/syy", "a": "mean_x - sxy/syy*mean_y"},
+            quoted=True,
+        ),
+        Mistake(
+            "gradient-inverted",
+            "has the fraction upside down",
+            "The sum of products goes on top.",
+            {"b": "sxx/sxy", "origin_b": "sum_x2/sum_xy"},
+            quoted=True,
+        ),
+        Mistake(
+            "sxy-not-squared",
+            "leaves out the square in the formula",
+            "Square the sum of products before you divide.",
+            {"rss": "syy - sxy/sxx"},
+            quoted=True,
+        ),
+        Mistake(
+            "explained-as-rss",
+            "is the variation that the line explains",
+            "Take it away from the total variation to find what is left.",
+            {"rss": "syy - right"},
+        ),
         Mistake(
             "square-of-sum",
             "confuses the square of the sum with the sum of the squares",
-            {"sxx": "sum_x2 - sum_x2/n", "syy": "sum_y2 - sum_y2/n"},
+            "For the sum of the squares, square and then add. For the square of the sum, add and then square.",
+            {"sxx": "sum_x2 - sum_x2/n", "syy": "sum_y2 - sum_y2/n", "sum_x2": "sum_x^2", "sum_y2": "sum_y^2"},
+            quoted=True,
         ),
         Mistake(
-            "sum-x2-for-sxx", "uses the sum of squares with nothing subtracted", {"sxx": "sum_x2", "syy": "sum_y2"}
+            "sum-x2-for-sxx",
+            "uses the sum of squares or products with nothing subtracted",
+            "Subtract the product of the two totals divided by the number of points.",
+            {"sxx": "sum_x2", "syy": "sum_y2", "sxy": "sum_xy"},
         ),
         Mistake(
             "b-rounded-early",
             "uses the gradient after it was rounded",
+            "Keep the gradient in your calculator's memory, and round only at the end.",
             {"a": "mean_y - rounded_b*mean_x"},
             when="abs(b - rounded_b)",
-            may_be_harmless=True,
+            sound_method=True,
         ),
-        Mistake("a-b-swapped", "swaps the intercept and the gradient", {"a": "b", "b": "a", "prediction": "b + a*x"}),
+        Mistake(
+            "a-b-swapped",
+            "swaps the intercept and the gradient",
+            "The gradient is the number that multiplies the variable.",
+            {"a": "b", "b": "a", "prediction": "b + a*x"},
+            carries=False,
+        ),
         Mistake(
             "two-points",
-            "is the gradient of a line through two of the points",
-            {"b": "(last_y - first_y)/(last_x - first_x)"},
+            "belongs to a line through just two of the points",
+            "The least squares line uses every point, and need not pass through any of them.",
+            {
+                "b": "(last_y - first_y)/(last_x - first_x)",
+                "a": "(first_y*last_x - last_y*first_x)/(last_x - first_x)",
+            },
+        ),
+        Mistake(
+            "sd-divides-by-n",
+            "divides by the number of points",
+            "The sample standard deviation divides by one less than the number of points.",
+            {"sd_x": "sqrt(sxx/n)", "sd_y": "sqrt(syy/n)"},
+            quoted=True,
         ),
     )
 }
+
+
+def in_words_of(course: Course, text: str) -> str:
+    return text.replace("gradient", course.gradient_word)
+
+
+def cause_of(name: str, course: Course) -> str:
+    return in_words_of(course, MISTAKES[name].cause)

@@ -43,6 +43,8 @@ class Quantity:
     slips: tuple[tuple[str, Formula], ...] = ()
     """Each known mistake's name, with the formula that a student who makes it uses instead."""
     symbol: Text = ""
+    role: str = ""
+    """What kind of quantity it is, whichever dataset it belongs to: "b", "residual"."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,7 +30,7 @@ def _slips(question: Question, answer: Answer, fair: list[str], strict: bool) ->
         if round_places(value, places) not in values:
             shown = numeral(in_full(value) if fits_figures(value, 4) else to_places(value, places))
             found.append((_LIKELIHOOD[name], name, f"{shown} for {answer.label}"))
-        elif strict and not MISTAKES[name].may_be_harmless:
+        elif strict and not MISTAKES[name].sound_method:
             raise Unsuitable(f"a wrong method ({name}) gives the right answer")
     return found
 

@@ -18,6 +18,7 @@ from worksheet.solver.notes import with_notes
 from worksheet.solver.parts import KINDS
 from worksheet.solver.placeholders import filled
 from worksheet.solver.script import Script
+from worksheet.solver.slips import published
 from worksheet.solver.solution import solution_of
 from worksheet.solver.tables import cells, table
 from worksheet.solver.working import Ledger, Working
@@ -65,7 +66,7 @@ def finished(q: Script, stem: Sequence[Block]) -> Question:
     quantities: dict[str, Quantity] = {}
     # A mistake's formula can bring in quantities that the working itself never needed.
     while waiting := [(name, entry) for name, entry in q.ledger.entries.items() if name not in quantities]:
-        quantities |= {name: entry.working.publish(entry) for name, entry in waiting}
+        quantities |= {name: published(name, entry, q.generated) for name, entry in waiting}
     solution = solution_of(q) if q.has_data or q.ledger.steps else None
     letters, parts = (q.x.letter, q.y.letter), tuple(q.parts)
     return Question(q.spec.id, q.spec.title, letters, tuple(stem), parts, quantities, solution, _formulas(q))

@@ -5,16 +5,15 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 
-from worksheet.marking.mistakes import MISTAKES
 from worksheet.maths.data import Data
-from worksheet.maths.evaluation import Undefined, evaluate
-from worksheet.maths.expression import keyed, names_in, parse, rename
+from worksheet.maths.evaluation import evaluate
+from worksheet.maths.expression import keyed, names_in, parse
 from worksheet.maths.quantities import SUMS, routes
-from worksheet.maths.rounding import in_full, places_for, round_figures, to_places
+from worksheet.maths.rounding import places_for, to_places
 from worksheet.maths.typeset import numeral, typeset
 from worksheet.model.document import Block, Paragraph
 from worksheet.model.notation import Notation
-from worksheet.model.question import Quantity, Step
+from worksheet.model.question import Step
 from worksheet.model.text import Text, box, math
 from worksheet.solver.calculation import calculate, is_short
 from worksheet.solver.tables import sums_table
@@ -56,7 +55,7 @@ class Working:
         self._known: frozenset[str] = frozenset()
         self._links: dict[str, str] = {}
         self._symbols: dict[str, Text] = {}
-        self._data: Data | None = None
+        self.data: Data | None = None
 
     def id(self, name: str) -> str:
         """The name in the question as a whole."""
@@ -82,7 +81,7 @@ class Working:
 
     def give_data(self, data: Data) -> None:
         """The student has the table, and adds it up when a sum is first needed."""
-        self._data = data
+        self.data = data
         for name, value in data.sums.items():
             self.give(name, value)
             self.ledger.entries[self.id(name)].printed = name == "n"
@@ -176,57 +175,11 @@ class Working:
         return f"{math(text + (f'{result} ≈ ' if rounded != result else '') + box(rounded))} ({accuracy})"
 
     def _add_up(self, marks: str) -> None:
-        assert self._data is not None, "only the sums of a table are known without being printed"
-        for block in sums_table(self._data, self.symbol, marks):
+        assert self.data is not None, "only the sums of a table are known without being printed"
+        for block in sums_table(self.data, self.symbol, marks):
             self.ledger.write(block)
         for name in SUMS:
             self.ledger.entries[self.id(name)].printed = True
-
-    def publish(self, entry: Entry) -> Quantity:
-        """The entry as the checker needs it, with every known mistake that can be made on it."""
-        if not entry.formula:
-            return Quantity(in_full(entry.value), symbol=entry.symbol)
-        formula = self._in_ids(entry.formula, entry.constants)
-        slips = self._slips(entry, formula) if entry.printed else ()
-        return Quantity(in_full(entry.value), formula, slips, entry.symbol)
-
-    def _in_ids(self, formula: str, constants: Mapping[str, Fraction], right: str = "") -> str:
-        def replacement(name: str) -> str:
-            if name == "right":
-                return f"({right})"
-            return f"({in_full(constants[name])})" if name in constants else self.id(name)
-
-        return rename(formula, replacement)
-
-    def _slips(self, entry: Entry, right: str) -> tuple[tuple[str, str], ...]:
-        constants = dict(entry.constants)
-        if entry.role == "a" and self.can_find("b"):
-            constants["rounded_b"] = round_figures(self.value("b"), self.notation.course.figures)
-        if entry.role == "b" and self._data:
-            points = sorted(zip(self._data.x, self._data.y, strict=True)) if len(self._data) <= 100 else []
-            if len(points) > 2:
-                constants |= dict(zip(("first_x", "first_y", "last_x", "last_y"), points[0] + points[-1], strict=True))
-
-        def lookup(name: str) -> Fraction:
-            return entry.value if name == "right" else constants[name] if name in constants else self.value(name)
-
-        slips = []
-        for mistake in MISTAKES.values():
-            formula = mistake.formulas.get(entry.role)
-            if mistake.swap and mistake.swap[0] in names_in(entry.formula):
-                formula = rename(entry.formula, lambda name, swap=mistake.swap: swap[1] if name == swap[0] else name)  # type: ignore[misc]
-            if not formula:
-                continue
-            names = (*names_in(formula), *names_in(mistake.when))
-            if all(name == "right" or name in constants or self.can_find(name) for name in names):
-                try:
-                    for name in names:
-                        lookup(name)
-                    if evaluate(mistake.when, lookup) > 0:
-                        slips.append((mistake.name, self._in_ids(formula, constants, right)))
-                except Undefined:
-                    continue
-        return tuple(slips)
 
 
 def _usual_order(name: str) -> int:
