@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from worksheet.api.browsing import catalogue as catalogue
     from worksheet.api.browsing import validate as validate
+    from worksheet.api.checking import check as check
     from worksheet.api.making import deal as deal
     from worksheet.api.making import make as make
     from worksheet.api.making import reprint as reprint

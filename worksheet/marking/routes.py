@@ -1,60 +1,101 @@
 """The values that fair working can reach: the exact one, and those of the rounding that mark schemes allow."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Iterator
 from fractions import Fraction
 
-from worksheet.maths.evaluation import Undefined, evaluate
-from worksheet.maths.expression import names_in, read
-from worksheet.maths.rounding import places_for, round_figures, to_places
+from worksheet.marking.accuracy import Accuracy
+from worksheet.marking.reworking import rework, sources
+from worksheet.maths.expression import read
+from worksheet.maths.rounding import round_figures, round_places, to_places
 from worksheet.model.question import Answer, Quantity, Question
 
-Quantities = Mapping[str, Quantity]
-Adjust = Callable[[str, Fraction], Fraction]
+WORKING_FIGURES = 4
+"""The fewest significant figures that working may be kept to."""
+_GREATEST_DRIFT = Fraction(5, 100)
+_NEVER_ROUNDED = ("sxx", "sxy", "syy", "sum_", "mean_")
+_ON_THE_SCALE_OF_Y = ("prediction", "curve_prediction", "residual")
+_LONGEST_WRITTEN = 12
 
 
-def rework(quantities: Quantities, name: str, adjust: Adjust) -> Fraction:
-    """Work a quantity out again, with each earlier value passed through `adjust` before it is used."""
-    carried: dict[str, Fraction] = {}
+def is_long(quantity: Quantity) -> bool:
+    """Whether it has more decimal figures than anyone would write out."""
+    return "/" in quantity.value or len(quantity.value) > _LONGEST_WRITTEN
 
-    def own(each: str) -> Fraction:
-        quantity = quantities[each]
-        if all(carry(used) == read(quantities[used].value) for used in names_in(quantity.formula)):
-            return read(quantity.value)
-        return evaluate(quantity.formula, carry)
 
-    def carry(each: str) -> Fraction:
-        if each not in carried:
-            carried[each] = adjust(each, own(each))
-        return carried[each]
+def _earlier_answers(question: Question, name: str, before: list[str]) -> dict[str, Accuracy]:
+    """The answers that this one may use as they were asked for.
 
-    return own(name)
+    Rounding within a part is premature, and so is rounding the gradient on the way to the intercept.
+    """
+    quantities, found = question.quantities, {}
+    if quantities[name].role == "a":
+        return {}
+    for part in question.parts:
+        if any(name in answer.quantities for answer in part.answers):
+            break
+        found |= {each: Accuracy.of(answer) for answer in part.answers for each in answer.quantities}
+    return {
+        each: found[each]
+        for each in before
+        if each in found and quantities[each].formula and not quantities[each].role.startswith(_NEVER_ROUNDED)
+    }
+
+
+def _routes(question: Question, name: str) -> Iterator[Fraction | None]:
+    quantities = question.quantities
+    exact, before = read(quantities[name].value), sources(quantities, quantities[name].formula)
+
+    if long := {each for each in before if quantities[each].formula and is_long(quantities[each])}:
+        for figures in range(WORKING_FIGURES, WORKING_FIGURES + 3):
+
+            def kept(each: str, value: Fraction, figures: int = figures) -> Fraction:
+                return round_figures(value, figures) if each in long else value
+
+            yield (value := rework(quantities, name, adjust=kept))
+            # Once a route agrees with the exact value, finer ones add nothing.
+            if value is not None and round_figures(value, WORKING_FIGURES) == round_figures(exact, WORKING_FIGURES):
+                break
+
+    asked = _earlier_answers(question, name, before)
+    for extra in (0, 1):
+        right = {each: read(quantities[each].value) for each in asked}
+        rounded = {each: round_places(value, asked[each].places_for(value) + extra) for each, value in right.items()}
+        if rounded == right:
+            return
+        yield rework(quantities, name, values=rounded)
+        # Residuals can be found from the rounded line, and then rounded in their turn before they are squared.
+        if not extra and (residuals := {each for each in asked if quantities[each].role == "residual"}):
+
+            def tabled(each: str, value: Fraction, residuals: set[str] = residuals) -> Fraction:
+                return round_places(value, asked[each].places_for(value)) if each in residuals else value
+
+            line = {each: value for each, value in rounded.items() if each not in residuals}
+            yield rework(quantities, name, values=line, adjust=tabled)
+
+
+def _scale(question: Question, quantity: Quantity) -> Fraction:
+    """What an error is large or small beside. A residual can be near zero, so its own size is no guide."""
+    size = abs(read(quantity.value))
+    if quantity.role in _ON_THE_SCALE_OF_Y and question.solution and 0 < len(question.solution.y) <= 1000:
+        observed = [float(read(each)) for each in question.solution.y]
+        return max(size, Fraction(max(observed) - min(observed)))
+    return size
 
 
 def fair_values(question: Question, name: str) -> list[Fraction]:
-    """The exact value first; then from earlier answers as they were asked for, and from working kept to 4 figures."""
-    quantities = question.quantities
-    asked = {each: answer.figures for answer in question.answers for each in answer.quantities if answer.places is None}
+    """The exact value first; then from working kept to 4 figures or more, and from earlier answers as asked for.
 
-    def carried(each: str, value: Fraction) -> Fraction:
-        quantity = quantities[each]
-        return round_figures(value, 4) if quantity.formula and len(quantity.value) > 12 else value
-
-    def as_answered(each: str, value: Fraction) -> Fraction:
-        return round_figures(read(quantities[each].value), asked[each]) if each in asked else value
-
-    # Rounding the gradient before finding the intercept is a mistake, not a route.
-    early = any(mistake == "b-rounded-early" for mistake, _ in quantities[name].slips)
-    values = [read(quantities[name].value)]
-    for adjust in (carried,) if early else (carried, as_answered):
-        try:
-            values.append(rework(quantities, name, adjust))
-        except Undefined:
-            continue
-    return list(dict.fromkeys(values))
+    Rounding that ruins the answer, as it can when x is a year, is not fair working.
+    """
+    quantity = question.quantities[name]
+    exact = read(quantity.value)
+    others = [value for value in _routes(question, name) if value is not None and value != exact]
+    drift = _GREATEST_DRIFT * _scale(question, quantity) if others else 0
+    return [exact, *dict.fromkeys(value for value in others if abs(value - exact) <= drift)]
 
 
 def places_asked(answer: Answer, value: Fraction) -> int:
-    return places_for(value, answer.figures) if answer.places is None else answer.places
+    return Accuracy.of(answer).places_for(value)
 
 
 def accepted(question: Question, answer: Answer, name: str) -> list[str]:

@@ -66,7 +66,7 @@ def finished(q: Script, stem: Sequence[Block]) -> Question:
     quantities: dict[str, Quantity] = {}
     # A mistake's formula can bring in quantities that the working itself never needed.
     while waiting := [(name, entry) for name, entry in q.ledger.entries.items() if name not in quantities]:
-        quantities |= {name: published(name, entry, q.generated) for name, entry in waiting}
+        quantities |= {name: published(name, entry, q) for name, entry in waiting}
     solution = solution_of(q) if q.has_data or q.ledger.steps else None
     letters, parts = (q.x.letter, q.y.letter), tuple(q.parts)
     return Question(q.spec.id, q.spec.title, letters, tuple(stem), parts, quantities, solution, _formulas(q))

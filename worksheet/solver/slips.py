@@ -1,27 +1,31 @@
 """A working's quantities as the checker needs them, each with the known mistakes that can be made on it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
 
 from worksheet.marking.mistakes import MISTAKES, Mistake
 from worksheet.maths.evaluation import Undefined, evaluate
 from worksheet.maths.expression import names_in, rename
+from worksheet.maths.models import LINE
 from worksheet.maths.rounding import in_full, round_figures
 from worksheet.model.question import Quantity
+from worksheet.solver.script import Script
 from worksheet.solver.working import Entry, Working
 
 _ENDS = ("first_x", "first_y", "last_x", "last_y")
 _MOST_POINTS_BY_HAND = 100
 
 
-def published(name: str, entry: Entry, generated: bool) -> Quantity:
+def published(name: str, entry: Entry, q: Script) -> Quantity:
     """On a user's own data a student may ask about any quantity, not only those that the working prints."""
     w = entry.working
     role = entry.role or name.removeprefix(w.prefix)
     formula = _in_ids(w, entry.formula, entry.constants)
     worked = entry.formula or (w.data is not None and role.startswith("sum_"))
-    slips = tuple(_slips(entry, role, formula)) if worked and (entry.printed or not generated) else ()
+    # The formulas for a straight line would give false values if they were worked from a curve's coefficients.
+    available = w.can_find if q.model is LINE or w.prefix else w.has
+    slips = tuple(_slips(entry, role, formula, available)) if worked and (entry.printed or not q.generated) else ()
     return Quantity(in_full(entry.value), formula, slips, entry.symbol, role)
 
 
@@ -58,12 +62,12 @@ def _constants(entry: Entry, role: str) -> dict[str, Fraction]:
     return constants
 
 
-def _slips(entry: Entry, role: str, right: str) -> Iterator[tuple[str, str]]:
+def _slips(entry: Entry, role: str, right: str, available: Callable[[str], bool]) -> Iterator[tuple[str, str]]:
     w, constants = entry.working, _constants(entry, role)
     known = constants | {"right": entry.value}
     for mistake, formula in _possible(role, entry.formula):
         names = {*names_in(formula), *names_in(mistake.when)}
-        if not all(name in known or w.can_find(name) for name in names):
+        if not all(name in known or available(name) for name in names):
             continue
         try:
             values = {name: known[name] if name in known else w.value(name) for name in sorted(names)}

@@ -1,0 +1,55 @@
+"""Which known mistakes would give a wrong answer."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from worksheet.marking.accuracy import Accuracy, Match, is_evidence, match
+from worksheet.marking.following import Own, relied_on
+from worksheet.marking.mistakes import MISTAKES
+from worksheet.marking.reworking import Quantities, rework, sources
+from worksheet.reading.numbers import Typed
+
+
+@dataclass(frozen=True, slots=True)
+class Slip:
+    """A mistake made at one quantity, which is the answer itself or a step before it."""
+
+    mistake: str
+    at: str
+    formula: str
+
+
+def _outcomes(quantities: Quantities, name: str, own: Mapping[str, Own]) -> Iterator[tuple[Slip, Fraction | None]]:
+    """What each mistake gives, made at this step or at earlier ones that the student did not type."""
+    formula = quantities[name].formula
+    places = [name, *(each for each in sources(quantities, formula, own) if each not in own)]
+    by_mistake: dict[str, list[Slip]] = {}
+    for at in places:
+        for mistake, wrong in quantities[at].slips:
+            if mistake in MISTAKES and (at == name or MISTAKES[mistake].carries):
+                by_mistake.setdefault(mistake, []).append(Slip(mistake, at, wrong))
+
+    for slips in by_mistake.values():
+        # A residual's formula is used for every point, and so is a wrong one.
+        alone = [[slip] for slip in slips if slip.at == name or quantities[slip.at].role != "residual"]
+        for made in alone + [slips] * (slips not in alone):
+            formulas = {slip.at: slip.formula for slip in made}
+            used = relied_on(quantities, " + ".join([formula, *formulas.values()]), own)
+            values = {each: mine.typed.value for each, mine in used.items() if each != name}
+            if values:
+                yield made[0], rework(quantities, name, values=values, formulas=formulas)
+            if not values or made[0].at == name or all(mine.right for mine in used.values()):
+                yield made[0], rework(quantities, name, formulas=formulas)
+
+
+def diagnose(
+    quantities: Quantities, name: str, typed: Typed, accuracy: Accuracy, own: Mapping[str, Own]
+) -> dict[str, Slip]:
+    """The mistakes that fit, by name. One that fits to the accuracy asked puts aside any that fit only roughly."""
+    close: dict[str, Slip] = {}
+    rough: dict[str, Slip] = {}
+    for slip, value in _outcomes(quantities, name, own):
+        if value is not None and is_evidence(typed, found := match(typed, value, accuracy.places_for(value))):
+            (close if found > Match.COARSE else rough).setdefault(slip.mistake, slip)
+    return close or rough

@@ -1,0 +1,77 @@
+"""What a student is told. It holds only numbers that they typed, since they may not have seen the working yet."""
+
+from collections.abc import Mapping, Sequence
+
+from worksheet.marking.diagnosis import Slip
+from worksheet.marking.following import Own
+from worksheet.marking.mistakes import MISTAKES, cause_of, in_words_of
+from worksheet.marking.reworking import Quantities
+from worksheet.maths.expression import names_in, parse, substitute
+from worksheet.maths.rounding import in_full, to_places
+from worksheet.maths.typeset import numeral, typeset
+from worksheet.model.course import Course
+from worksheet.model.text import Text, math
+from worksheet.reading.numbers import Typed
+
+_LONGEST_FORMULA = 60
+
+
+def _digits(typed: Typed) -> str:
+    return in_full(typed.value) if typed.places is None else to_places(typed.value, typed.places)
+
+
+def echo(typed: Typed) -> Text:
+    return math(numeral(_digits(typed)))
+
+
+def listed(items: Sequence[Text]) -> Text:
+    return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))
+
+
+def own_values(quantities: Quantities, names: Sequence[str], own: Mapping[str, Own]) -> Text:
+    """As in "your Sxx = 12 and Sxy = 8"."""
+    items = [
+        math(f"{quantities[name].symbol} = {numeral(_digits(own[name].typed))}")
+        for name in names
+        if quantities[name].role != "residual"
+    ]
+    return f"your {listed(items + ['residuals'] * (len(items) < len(names)))}"
+
+
+def _formula(quantities: Quantities, formula: str, own: Mapping[str, Own]) -> Text:
+    """In symbols, and then in the student's numbers if they typed them all."""
+    tree, names = parse(formula), names_in(formula)
+    forms = [tree]
+    if all(name in own for name in names):
+        forms.append(substitute(tree, {name: _digits(own[name].typed) for name in names}))
+    return math(" = ".join(typeset(form, lambda name: quantities[name].symbol) for form in forms))
+
+
+def for_mistake(
+    quantities: Quantities, name: str, typed: Typed, slip: Slip, own: Mapping[str, Own], course: Course
+) -> Text:
+    mistake, cause = MISTAKES[slip.mistake], cause_of(slip.mistake, course)
+    if slip.at != name:
+        finding = f"Your {echo(typed)} comes from a value of {math(quantities[slip.at].symbol)} that {cause}."
+    elif mistake.quoted:
+        finding = f"Your {echo(typed)} comes from {_formula(quantities, slip.formula, own)}, which {cause}."
+    else:
+        finding = f"Your {echo(typed)} {cause}."
+    return f"{finding} {in_words_of(course, mistake.remedy)}"
+
+
+def method(quantities: Quantities, name: str) -> Text:
+    """How a quantity is found, with no number in it that has to be worked out, or "" if there is nothing to say."""
+    quantity = quantities[name]
+    if quantity.role == "residual":
+        return "A residual is the observed value minus the predicted one."
+    if quantity.role.endswith("prediction"):
+        return "Put the given value into the equation, with the coefficients unrounded."
+    if not quantity.formula:
+        return "Check each entry in the column, then add them again." * quantity.role.startswith("sum_")
+    names = names_in(quantity.formula)
+    if names and all(quantities[each].role == "residual" or each.lstrip("e").isdecimal() for each in names):
+        return "Square each residual, then add." if quantity.role == "rss" else "The residuals add up to zero."
+    if not names or len(quantity.formula) > _LONGEST_FORMULA:
+        return ""
+    return f"Use {math(quantity.symbol + ' = ' + typeset(parse(quantity.formula), lambda n: quantities[n].symbol))}."
