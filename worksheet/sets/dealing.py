@@ -12,6 +12,7 @@ from worksheet.bank.loading import bank
 from worksheet.bank.selection import select
 from worksheet.errors import InputError
 from worksheet.generator.draw import draw_question
+from worksheet.lesson.outline import printed
 from worksheet.model.course import Course
 from worksheet.model.paper import Cover, Paper
 from worksheet.model.question import Question
@@ -105,9 +106,8 @@ def plan(request: SetRequest) -> Plan:
         seen[spec.id] += 1
         seeds.append(f"{seed}\n{seen[spec.id]}\n{request.redraws.get(spec.id, 0)}")
     identifier = _identifier(seeds, [replace(spec, source="") for spec in specs], course.name, request.numbers)
-    cover = Cover(
-        identifier, title, course, look, seed, len(everyone), request.room, request.hints, classroom=classroom
-    )
+    lesson = printed(course) if request.notes else ()
+    cover = Cover(identifier, title, course, look, seed, len(everyone), request.room, request.hints, lesson, classroom)
     return Plan(
         cover,
         tuple(specs),
