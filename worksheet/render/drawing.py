@@ -107,9 +107,9 @@ def _layers(figure: Figure, across: _Scale, up: _Scale) -> list[Layer]:
 
 
 def drawing(figure: Figure, type_scale: float = 1) -> Drawing:
-    """`type_scale` enlarges the lettering within the same frame, for large print."""
+    """`type_scale` enlarges the lettering for large print, and the frame grows taller to leave room."""
     width, height = figure_size(figure)
-    size = 11 * type_scale
+    height, size = round(height * type_scale**0.75), 11 * type_scale
     x_ticks, y_ticks = ([plain(numeral(tick)) for tick in axis.ticks] for axis in (figure.x, figure.y))
     left = min(size * (2.2 + 0.52 * max(map(len, y_ticks))), width / 2)
     across = _Scale(figure.x, left, width - max(8, size * 0.27 * len(x_ticks[-1])))

@@ -8,8 +8,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from worksheet.model.document import Document, Look
+from worksheet.render.large_print import lettering_scale, reflowed
 from worksheet.render.markup import html
 from worksheet.render.svg import figure_svg, ruled_svg
+from worksheet.render.table_widths import width_classes
 from worksheet.resources import TEMPLATES
 
 _FONTS = (
@@ -29,14 +31,10 @@ def fonts() -> list[tuple[str, int, Path]]:
     return found
 
 
-def _qr_code(link: str) -> Markup:
+def _qr_code(link: str) -> str:
     import segno
 
-    return Markup(
-        segno.make(link, micro=False).svg_inline(
-            omitsize=True, border=2, svgclass="qr", title="QR code for checking your answers"
-        )
-    )
+    return segno.make_qr(link).svg_data_uri(omitsize=True, border=2)
 
 
 @cache
@@ -51,12 +49,17 @@ def environment() -> Environment:
     )
     templates.filters.update(
         text=html,
+        widths=width_classes,
         figure=lambda figure, scale=1: Markup(figure_svg(figure, scale)),
-        ruled=lambda lines: Markup(ruled_svg(lines)),
+        ruled=lambda lines, scale=1: Markup(ruled_svg(lines, scale)),
         qr_code=_qr_code,
     )
     return templates
 
 
 def book_html(document: Document, look: Look) -> str:
-    return environment().get_template("book.html").render(document=document, look=look)
+    return (
+        environment()
+        .get_template("book.html")
+        .render(document=reflowed(document, look), look=look, scale=lettering_scale(look))
+    )

@@ -7,7 +7,7 @@ import re
 import sys
 import threading
 import unicodedata
-from contextlib import redirect_stdout
+from contextlib import nullcontext, redirect_stdout
 from functools import cache, lru_cache
 from types import ModuleType
 from typing import Any
@@ -15,6 +15,7 @@ from typing import Any
 from worksheet.errors import InputError
 from worksheet.model.document import Document, Look
 from worksheet.render.page import book_html, environment, fonts
+from worksheet.render.table_widths import WIDTH_RULES
 from worksheet.resources import TEMPLATES
 
 _PANGO = {
@@ -62,7 +63,12 @@ def _fetcher() -> Any:
 
 @lru_cache(maxsize=8)
 def _dress(look: Look) -> Any:
-    rules = (f"@page {{ size: {look.paper} }}", look.stylesheet)
+    rules = [f"@page {{ size: {look.paper} }}"]
+    if look.large_print:
+        rules.append(f"html {{ font-size: {look.large_print}pt }}" + (TEMPLATES / "large-print.css").read_text("utf-8"))
+    elif not look.stylesheet:  # these widths suit our own type only
+        rules.append(WIDTH_RULES)
+    rules.append(look.stylesheet)
     return [
         _weasyprint().CSS(string=each, font_config=_house_style()[0], url_fetcher=_fetcher()) for each in rules if each
     ]
@@ -100,6 +106,21 @@ def _refuse_if_incomplete(messages: list[str]) -> None:
             raise InputError("The logo cannot be read as an image. Save it again as PNG, JPEG or SVG.")
 
 
+def _typeset(document: Document, look: Look) -> bytes:
+    from worksheet.render.shortcuts import WellFormedHTML, shortcuts
+
+    configuration, style = _house_style()
+    quick = not look.stylesheet
+    with shortcuts() if quick else nullcontext():
+        page = (WellFormedHTML if quick else _weasyprint().HTML)(
+            string=book_html(document, look), url_fetcher=_fetcher()
+        )
+        written: bytes = page.write_pdf(
+            stylesheets=[style, *_dress(look)], font_config=configuration, pdf_variant="pdf/ua-1"
+        )
+    return written
+
+
 def pdf(document: Document, look: Look) -> bytes:
     """A tagged PDF/UA-1 file."""
     weasyprint = _weasyprint()
@@ -108,11 +129,7 @@ def pdf(document: Document, look: Look) -> bytes:
         _LOG.addHandler(complaints)
         gc.disable()  # a layout makes a great many objects and frees almost none
         try:
-            configuration, style = _house_style()
-            page = weasyprint.HTML(string=book_html(document, look), url_fetcher=_fetcher())
-            written: bytes = page.write_pdf(
-                stylesheets=[style, *_dress(look)], font_config=configuration, pdf_variant="pdf/ua-1"
-            )
+            written = _typeset(document, look)
         except weasyprint.urls.FatalURLFetchingError as error:
             raise InputError(
                 f"The stylesheet or logo refers to another file ({error}). Remove the reference, or embed it as a data URL."

@@ -6,6 +6,7 @@ from worksheet.model.document import Figure
 from worksheet.render.drawing import DASH, DASH_GAP, DOT_RADIUS, RING_RADIUS, Label, Layer, drawing
 
 LINE_MM = 8
+_TALLEST_MM = 220
 _UNITS_PER_MM = 3.78
 
 
@@ -24,7 +25,7 @@ def _text(label: Label, usual_size: float) -> str:
 
 
 def figure_svg(figure: Figure, type_scale: float = 1) -> str:
-    """`type_scale` enlarges the lettering within the same frame, for large print."""
+    """`type_scale` enlarges the lettering for large print."""
     width, height, size, layers, rings, labels = drawing(figure, type_scale)
     ink = [
         *map(_path, layers),
@@ -42,9 +43,9 @@ def figure_svg(figure: Figure, type_scale: float = 1) -> str:
     )
 
 
-def ruled_svg(lines: int) -> str:
+def ruled_svg(lines: int, type_scale: float = 1) -> str:
     """It stretches to the width of the page."""
-    gap = LINE_MM * _UNITS_PER_MM
+    gap = min(LINE_MM * type_scale**0.7, _TALLEST_MM / lines) * _UNITS_PER_MM
     rules = _path(Layer([((0, gap * k), (700, gap * k)) for k in range(1, lines + 1)], "#999", 0.6))
     height = f"{gap * lines + 1:.0f}"
     return (

@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from worksheet.model.paper import Cover, Paper
@@ -40,7 +41,12 @@ def print_class(cover: Cover, papers: Iterable[Paper], folder: Path, press: Pres
     starts = range(0, len(rows), _PAPERS_PER_KEY)
     keys = [scratch / f"{start}.pdf" for start in starts] if len(starts) > 1 else [folder / "key.pdf"]
     for start, path in zip(starts, keys, strict=True):
-        press.run(print_to, path, books.key(cover, rows[start : start + _PAPERS_PER_KEY], start + 1), cover.look)
+        press.run(
+            print_to,
+            path,
+            books.key(cover, rows[start : start + _PAPERS_PER_KEY], start + 1),
+            replace(cover.look, large_print=0),
+        )
     press.run(print_to, blank, books.blank_page(cover), cover.look)
     press.finish()
 
