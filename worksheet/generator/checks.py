@@ -1,9 +1,10 @@
 """Exact tests that a drawn dataset is in range, tells its story, is tidy, and is not degenerate."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from worksheet.errors import Unsuitable
-from worksheet.generator.lines import STRENGTHS
+from worksheet.generator.lines import STRENGTHS, tidy_places
 from worksheet.maths.evaluation import value_of
 from worksheet.maths.models import LINE, Fit
 from worksheet.maths.quantities import FORMULAS
@@ -11,61 +12,63 @@ from worksheet.maths.rounding import fits_figures, fits_places, near_tie, places
 from worksheet.model.spec import QuestionSpec
 
 Tests = Iterator[tuple[bool, str]]
+"""Whether each constraint is met, and what to tell an author whose file can never meet it."""
+
+_ROUNDING_SLACK = 0.02
+"""How far rounding y to its step may carry r outside its band."""
+_ALMOST_PERFECT = 0.9994
 
 
 def _any_model(spec: QuestionSpec, fit: Fit, tidy: bool) -> Tests:
     assert spec.y.range
     y, repeats = fit.data.y, len(fit.data) - len(set(fit.data.units[1][0]))
-    yield spec.y.range.holds(min(y)) and spec.y.range.holds(max(y)), "the points do not fit inside y.range"
-    yield 3 * repeats <= len(y), "y.step is so coarse that many y values are equal"
-    yield spec.data.ties is None or repeats == spec.data.ties, "data.ties cannot be met"
-    yield 3 * fit.residual_units[0].count(0) <= len(y), "y.step is too coarse to show scatter of this data.strength"
+    yield spec.y.range.holds(min(y)) and spec.y.range.holds(max(y)), "the points do not fit inside y.range: widen it"
+    yield 3 * repeats <= len(y), "y.step is so coarse that many y values are equal: make it smaller"
+    yield spec.data.ties is None or repeats == spec.data.ties, "data.ties cannot be met: change y.step"
+    on_the_line = fit.residual_units[0].count(0)
+    yield 3 * on_the_line <= len(y), "y.step is too coarse to show scatter of this data.strength: make it smaller"
     if not spec.data.fixes_gradient:
         values = fit.coefficients.values()
         yield all(values) and len(set(values)) == len(values), "a coefficient is 0, or two are equal"
         yield abs(fit.coefficients.get("b", 0)) != 1, "the gradient is 1, which hides wrong methods"
-        yield tidy or not fits_figures(list(values)[-1], 9), "exam numbers need coefficients that do not end"
+        yield tidy or not any(fits_figures(each, 9) for each in values), "exam numbers need coefficients that never end"
+
+
+def _story(spec: QuestionSpec, fit: Fit, tidy: bool) -> Tests:
+    story, shape = spec.data.story, fit.shape
+    too_few_to_tell = len(fit.data) < 5 and story == "sound"
+    yield shape.story == story or too_few_to_tell, f"data.story = '{story}' does not show clearly: make y.step smaller"
+    yield story != "outlier" or shape.beyond_2s == 1, "the outlier is not beyond 2s: allow more data.points"
+    if story == "curve" and spec.data.strength in ("strong", "very-strong"):
+        y = fit.data.units[1][0]
+        turns = len({after > before for before, after in pairwise(y) if after != before}) > 1
+        yield not turns, "the curve turns back on itself: make y.step smaller, or data.strength 'moderate'"
 
 
 def _straight_line(spec: QuestionSpec, fit: Fit, tidy: bool) -> Tests:
-    data, shape, known = spec.data, fit.shape, dict(fit.line)
-    yield (
-        shape.story == data.story or (len(fit.data) < 5 and data.story == "sound"),
-        f"the residuals do not show data.story = '{data.story}' clearly",
-    )
-    yield data.story != "outlier" or shape.beyond_2s == 1, "the outlier is not beyond 2s: allow more data.points"
-    a, b = known["a"], known["b"]
+    data, known, places = spec.data, dict(fit.line), tidy_places(spec)
     for name in ("syy", "r", "rss"):
         known[name] = value_of(FORMULAS[name][0], **known)
     low, high = STRENGTHS[data.strength]
-    yield low - 0.02 <= abs(known["r"]) <= min(high + 0.02, 0.9994), "y.step is too coarse for this data.strength"
-    for allowed, value, key in ((data.gradient, b, "gradient"), (data.intercept, a, "intercept")):
-        yield not allowed or allowed.holds(value), f"the fitted line falls outside data.{key}"
-    yield known["mean_x"] != known["mean_y"] and known["mean_x"] != 0, "the two means are equal, or that of x is 0"
+    in_band = low - _ROUNDING_SLACK <= abs(known["r"]) <= min(high + _ROUNDING_SLACK, _ALMOST_PERFECT)
+    yield in_band, "y.step is too coarse for this data.strength: make it smaller"
+    for allowed, name, key in ((data.gradient, "b", "gradient"), (data.intercept, "a", "intercept")):
+        yield not allowed or allowed.holds(known[name]), f"the fitted line falls outside data.{key}: widen it"
     if data.fixes_gradient:
         return
+    yield known["mean_x"] not in (0, known["mean_y"]), "the mean of x is 0, or equals that of y: move x.range"
     short = ("mean_x", "mean_y", "sxx", "sxy", "syy", *(("rss",) if tidy else ()))
-    yield (
-        all(fits_places(known[name], 4) for name in short),
-        "x.step or y.step is too fine for sums tidy to 4 decimal places",
-    )
+    yield all(fits_places(known[name], places) for name in short), "the sums are not tidy: make x.step or y.step larger"
     if tidy:
-        yield (
-            fits_figures(b, 3) and fits_figures(a, 4),
-            "the intercept needs more than 4 significant figures: narrow the ranges",
-        )
-        yield (
-            10**4 % fit.residual_units[1] == 0 or all(fits_places(e, 4) for e in fit.residuals),
-            "the residuals are not tidy",
-        )
-    yield (
-        not any(near_tie(known[name], places_for(known[name], 3)) for name in ("a", "b", "r", "rss")),
-        "an answer sits on a rounding tie",
-    )
+        yield fits_figures(known["b"], 3), "the gradient needs more than 3 significant figures: widen data.gradient"
+        yield fits_figures(known["a"], 4), "the intercept needs more than 4 significant figures: move x.range nearer 0"
+        yield all(fits_places(e, places) for e in fit.residuals), "the residuals are not tidy: make x.step larger"
+    ties = (near_tie(known[name], places_for(known[name], 3)) for name in ("a", "b", "r", "rss"))
+    yield not any(ties), "an answer sits on a rounding tie"
 
 
 def check(spec: QuestionSpec, fit: Fit, tidy: bool) -> None:
-    for tests in (_any_model, _straight_line) if fit.model is LINE else (_any_model,):
+    for tests in (_any_model, _story, _straight_line) if fit.model is LINE else (_any_model,):
         for passed, constraint in tests(spec, fit, tidy):
             if not passed:
                 raise Unsuitable(constraint)

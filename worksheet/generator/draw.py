@@ -30,6 +30,21 @@ def _dataset(chance: Chance, spec: QuestionSpec, n: int, tidy: bool) -> Fit:
     return fit
 
 
+def _generated(spec: QuestionSpec, course: Course, n: int, tidy: bool, chance: Chance) -> Question:
+    refusals: Counter[str] = Counter()
+    while refusals.total() < _EFFORT:
+        cost = 1
+        try:
+            fit = _dataset(chance, spec, n, tidy)
+            cost = _COST_OF_WRITING
+            return write_question(spec, course, fit, chance)
+        except Unsuitable as constraint:
+            refusals[str(constraint)] += cost
+    (first, _), *others = refusals.most_common(2)
+    also = "".join(f" Also, {reason}." for reason, effort in others if 5 * effort > _EFFORT)
+    raise InputError(f"no dataset of {n} points meets every constraint. Most often, {first}.{also}")
+
+
 def draw_question(spec: QuestionSpec, course: Course, numbers: Numbers, seed: str, student: str = "") -> Question:
     """The same arguments give the same question. All students of one seed get the same number of points."""
     chance = Chance(seed, spec.id, student)
@@ -37,23 +52,7 @@ def draw_question(spec: QuestionSpec, course: Course, numbers: Numbers, seed: st
         if spec.fixed or not spec.has_data:
             fit = Fit(MODELS[spec.data.model], Data(spec.x.values, spec.y.values)) if spec.fixed else None
             return write_question(spec, course, fit, chance)
-
         n = Chance(seed, spec.id).whole(*map(int, spec.data.points))
-        tidy = numbers == "tidy" or spec.data.fixes_gradient
-        refusals: Counter[str] = Counter()
-        while refusals.total() < _EFFORT:
-            cost = 1
-            try:
-                fit = _dataset(chance, spec, n, tidy)
-                cost = _COST_OF_WRITING
-                return write_question(spec, course, fit, chance)
-            except Unsuitable as constraint:
-                refusals[str(constraint)] += cost
-        reasons = "; also, ".join(
-            reason
-            for reason, times in refusals.most_common(2)
-            if 5 * times > _EFFORT or times == max(refusals.values())
-        )
-        raise InputError(f"no dataset of {n} points meets every constraint. Most often, {reasons}.")
+        return _generated(spec, course, n, numbers == "tidy" or spec.data.fixes_gradient, chance)
     except (InputError, Unsuitable) as error:
         raise InputError(f"{spec.source or spec.id}: {error}") from None

@@ -1,7 +1,7 @@
 """Data built around a straight line.
 
 The gradient is chosen first. Scatter that tells the story is added and rounded to y's step; then a few values move by
-one step, until Σy and Σxy are exactly what that gradient needs. Floats only propose values: `checks` tests them exactly.
+one step, until Σy and Σxy are exactly what that gradient needs. Floats only propose values, which `checks` then tests.
 """
 
 from fractions import Fraction
@@ -10,12 +10,23 @@ from math import fsum, gcd, lcm, sqrt
 from worksheet.errors import Unsuitable
 from worksheet.generator import explanatory
 from worksheet.maths.chance import Chance
-from worksheet.maths.rounding import exact_places, magnitude
+from worksheet.maths.rounding import exact_places, fits_figures, magnitude
 from worksheet.model.spec import QuestionSpec, Range
 
 # Each band keeps clear of the borders between the words that describe a correlation.
 STRENGTHS = {"very-strong": (0.985, 0.999), "strong": (0.86, 0.99), "moderate": (0.57, 0.75), "weak": (0.2, 0.45)}
 _ENOUGH_GRADIENTS = 12
+_TRIES_AT_A_TIDY_INTERCEPT = 20
+
+
+def _step_places(spec: QuestionSpec) -> tuple[int, int]:
+    return exact_places(spec.x.step) or 0, exact_places(spec.y.step) or 0
+
+
+def tidy_places(spec: QuestionSpec) -> int:
+    """Four decimal places, unless the data is recorded so finely that its squares need more."""
+    x, y = _step_places(spec)
+    return 4 if max(x, y) <= 2 else max(2 * x, 2 * y, x + y + 2)
 
 
 def _gradients(spec: QuestionSpec) -> Range:
@@ -33,11 +44,11 @@ def _common_multiple(a: Fraction, b: Fraction) -> Fraction:
 
 
 def _tidy_gradient(chance: Chance, spec: QuestionSpec, possible: Fraction | None) -> Fraction:
-    """Of two significant figures, or three where two give few choices. Fixed x values make only multiples `possible`."""
+    """Of two significant figures, or three where two give few choices. Set x values make only multiples `possible`."""
     allowed = _gradients(spec)
     if allowed.low == allowed.high:
         return allowed.low
-    finest = Fraction(10) ** ((exact_places(spec.x.step) or 0) + (exact_places(spec.y.step) or 0) - 4)
+    finest = Fraction(10) ** (sum(_step_places(spec)) - tidy_places(spec))
     coarsest = Fraction(10) ** (magnitude(max(map(abs, allowed))) - 1)
     for unit in (coarsest, coarsest / 2, coarsest / 10, coarsest / 100):
         step = _common_multiple(max(unit, finest), possible or finest)
@@ -45,7 +56,7 @@ def _tidy_gradient(chance: Chance, spec: QuestionSpec, possible: Fraction | None
         if len(options) >= _ENOUGH_GRADIENTS:
             break
     if not options:
-        raise Unsuitable("data.gradient holds no tidy gradient: widen it, or change x.step or y.step")
+        raise Unsuitable("no tidy gradient is possible: make y.step smaller, or widen data.gradient or y.range")
     return chance.choice(options) * step
 
 
@@ -119,30 +130,39 @@ def _x_and_gradient(chance: Chance, spec: QuestionSpec, n: int, tidy: bool) -> t
     return explanatory.with_spread(chance, x, allowed, (b / per_step).denominator), b
 
 
-def straight(chance: Chance, spec: QuestionSpec, n: int, tidy: bool) -> tuple[list[int], list[int]]:
-    """x and y, in steps of each."""
+def _level(chance: Chance, spec: QuestionSpec, about_mean: list[float], climb: Fraction, tidy: bool) -> Fraction:
+    """The mean of y, in steps. `climb` is how far the line rises between x = 0 and the mean point."""
     assert spec.y.range
-    x, b = _x_and_gradient(chance, spec, n, tidy)
-    slope, mean = b * spec.x.step / spec.y.step, Fraction(sum(x), n)
-    weights = [
-        2 * each - int(2 * mean) for each in x
-    ]  # doubled, since evenly spaced x can have a mean ending in a half
-    d, rise = [each / 2 for each in weights], float(slope)
-    wanted = [rise * each + e for each, e in zip(d, _scatter(chance, spec, d, rise), strict=True)]
-
-    heights = spec.y.range.multiples(spec.y.step)
-    levels = Range(Fraction(heights[0] - round(min(wanted))), Fraction(heights[-1] - round(max(wanted))))
+    n, heights = len(about_mean), spec.y.range.multiples(spec.y.step)
+    levels = Range(Fraction(heights[0] - round(min(about_mean))), Fraction(heights[-1] - round(max(about_mean))))
     if levels.low > levels.high:
         raise Unsuitable("y.range is too narrow for this gradient and scatter over x.range")
     if intercepts := spec.data.intercept:
-        low, high = (a / spec.y.step + slope * mean for a in intercepts)
+        low, high = (a / spec.y.step + climb for a in intercepts)
         levels = Range(max(low, levels.low), min(high, levels.high))
-    fixed = intercepts is not None and intercepts.low == intercepts.high
-    unit = Fraction(1, n if fixed else gcd(n, 10) if spec.y.step >= 1 and chance.uniform() < 0.3 else 1)
+    if intercepts and intercepts.low == intercepts.high:
+        unit = Fraction(1, n)
+    else:
+        unit = Fraction(1, gcd(n, 10) if spec.y.step >= 1 and chance.uniform() < 0.3 else 1)
     if not (options := levels.multiples(unit)):
         raise Unsuitable("no line with this data.gradient and data.intercept stays inside y.range")
-    level = chance.choice(options) * unit
+    for _ in range(_TRIES_AT_A_TIDY_INTERCEPT):
+        level = chance.choice(options) * unit
+        if not tidy or fits_figures((level - climb) * spec.y.step, 4):
+            break
+    return level
 
+
+def straight(chance: Chance, spec: QuestionSpec, n: int, tidy: bool) -> tuple[list[int], list[int]]:
+    """x and y, in steps of each."""
+    x, b = _x_and_gradient(chance, spec, n, tidy)
+    slope, mean = b * spec.x.step / spec.y.step, Fraction(sum(x), n)
+    # Doubled, since evenly spaced x can have a mean ending in a half.
+    weights = [2 * each - int(2 * mean) for each in x]
+    d, rise = [each / 2 for each in weights], float(slope)
+    wanted = [rise * each + e for each, e in zip(d, _scatter(chance, spec, d, rise), strict=True)]
+
+    level = _level(chance, spec, wanted, slope * mean, tidy)
     wanted = [each + float(level) for each in wanted]
     y = _rounded(wanted, int(level * n))
     if tidy:

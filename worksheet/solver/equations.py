@@ -1,7 +1,9 @@
 """The fitted equation: how it is written, and how a part gets hold of it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from fractions import Fraction
 
+from worksheet.errors import InputError
 from worksheet.maths.expression import Expression, Name, Negative, Number, Operation, parse, substitute
 from worksheet.maths.models import LINE, Model
 from worksheet.maths.rounding import round_figures
@@ -11,7 +13,10 @@ from worksheet.model.text import Text, box, math
 from worksheet.solver.calculation import final, is_short
 from worksheet.solver.plots import scatter
 from worksheet.solver.script import Script
+from worksheet.solver.words import capital
 from worksheet.solver.working import Working
+
+_CURVE_PIECES = 24
 
 
 def curve(w: Working, model: Model = LINE) -> str:
@@ -60,12 +65,24 @@ def equation(w: Working, model: Model = LINE, *, boxed: bool = False, figures: i
     )
 
 
+def fit_name(q: Script) -> Text:
+    if q.model is LINE:
+        return f"the regression line of {q.y.symbol} on {q.x.symbol}"
+    return f"the least squares {q.model.title}"
+
+
 def conclude(q: Script, w: Working, model: Model = LINE, marks: str = "A1", figures: int = 0) -> None:
     """Box the equation as the part's result."""
     q.line(equation(w, model, boxed=True, figures=figures), marks)
     q.part.result = math(
         written(w, {name: final(w.value(name), q.course.figures) for name in model.coefficients}, model)
     )
+
+
+def not_yet_found(q: Script, name: str, words: str) -> None:
+    """Refuse a part that asks again for an earlier part's answer."""
+    if any(answer.name == name for part in q.parts for answer in part.answers):
+        raise InputError(f"an earlier part already finds {words}. Remove one of the two.")
 
 
 def need_equation(q: Script) -> None:
@@ -81,12 +98,15 @@ def need_equation(q: Script) -> None:
     for name, value in missing.items():
         q.reveal(name)
         q.w.give(name, value if is_short(value) else round_figures(value, figures), basis=False)
-    name = f"regression line of {q.y.symbol} on {q.x.symbol}" if q.model is LINE else f"least squares {q.model.title}"
     accuracy = "" if all(map(is_short, missing.values())) else f", with coefficients to {figures} significant figures"
-    q.tell(f"The {name} has equation {math(written(q.w, numbers, q.model))}{accuracy}.")
+    q.tell(f"{capital(fit_name(q))} has equation {math(written(q.w, numbers, q.model))}{accuracy}.")
+
+
+def data_plot(q: Script, fitted: Callable[[Fraction], Fraction] | None = None, pieces: int = 1) -> Figure:
+    return scatter(q.data, q.x.heading, q.y.heading, fitted, pieces, name=capital(q.course.plot_word))
 
 
 def fitted_plot(q: Script) -> Figure:
     """The data with its fitted line or curve."""
     straight = q.model.name in ("line", "origin")
-    return scatter(q.data, q.x.heading, q.y.heading, q.fit.at, 1 if straight else 32)
+    return data_plot(q, q.fit.at, 1 if straight else _CURVE_PIECES)

@@ -3,6 +3,7 @@
 import re
 
 from worksheet.maths.models import LINE
+from worksheet.maths.quantities import FORMULAS
 from worksheet.maths.typeset import numeral
 from worksheet.model.text import Text
 from worksheet.solver.calculation import final
@@ -10,6 +11,11 @@ from worksheet.solver.script import Script
 from worksheet.solver.words import count
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+
+def results_in(text: Text) -> list[str]:
+    """The placeholders that only a model answer may hold."""
+    return [found[0] for found in _PLACEHOLDER.finditer(text) if found[1] in FORMULAS]
 
 
 def filled(q: Script, text: Text, *, with_results: bool = False) -> Text:

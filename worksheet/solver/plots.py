@@ -55,7 +55,13 @@ def _described(x: Sequence[Fraction], y: Sequence[Fraction], count: int) -> str:
 
 
 def scatter(
-    data: Data, x_label: Text, y_label: Text, curve: Callable[[Fraction], Fraction] | None = None, pieces: int = 1
+    data: Data,
+    x_label: Text,
+    y_label: Text,
+    curve: Callable[[Fraction], Fraction] | None = None,
+    pieces: int = 1,
+    *,
+    name: str = "Scatter diagram",
 ) -> Figure:
     """The points, with a fitted curve drawn in so many straight pieces."""
     drawn = _drawn(data.x, data.y)
@@ -67,7 +73,7 @@ def scatter(
     return Figure(
         axis(x_label, x, 8),
         axis(y_label, y + fitted, 6),
-        f"Scatter diagram of {plain(y_label)} against {plain(x_label)}{shows}. {_described(x, y, len(data))}",
+        f"{name} of {plain(y_label)} against {plain(x_label)}{shows}. {_described(x, y, len(data))}",
         _points(x, y),
         _points(along, fitted),
         tall=True,

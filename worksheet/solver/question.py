@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from worksheet.errors import InputError
+from worksheet.errors import InputError, Unsuitable
 from worksheet.maths.chance import Chance
 from worksheet.maths.evaluation import Undefined
 from worksheet.maths.models import LINE, Fit
@@ -11,7 +11,7 @@ from worksheet.model.course import Course
 from worksheet.model.document import Block, Paragraph
 from worksheet.model.notation import Notation
 from worksheet.model.question import Quantity, Question
-from worksheet.model.spec import QuestionSpec
+from worksheet.model.spec import PartSpec, QuestionSpec
 from worksheet.model.text import Text, math
 from worksheet.solver.equations import fitted_plot
 from worksheet.solver.notes import with_notes
@@ -20,7 +20,8 @@ from worksheet.solver.placeholders import filled
 from worksheet.solver.script import Script
 from worksheet.solver.slips import published
 from worksheet.solver.solution import solution_of
-from worksheet.solver.tables import cells, table
+from worksheet.solver.tables import table
+from worksheet.solver.words import capital
 from worksheet.solver.working import Ledger, Working
 
 _FROM_MOMENTS = {"line", "gradient", "estimate", "reliability", "interpret-gradient", "interpret-intercept", "text"}
@@ -43,7 +44,7 @@ def _stem(q: Script) -> list[Block]:
     if not q.has_data:
         return stem
     if q.shows_table:
-        stem.append(table([(q.x.heading, cells(q.data.x)), (q.y.heading, cells(q.data.y))]))
+        stem.append(table([(q.x.heading, q.x.recorded(q.data.x)), (q.y.heading, q.y.recorded(q.data.y))]))
         if q.model is LINE:
             q.w.give_data(q.data)
     if names := _summaries(q):
@@ -72,6 +73,28 @@ def finished(q: Script, stem: Sequence[Block]) -> Question:
     return Question(q.spec.id, q.spec.title, letters, tuple(stem), parts, quantities, solution, _formulas(q))
 
 
+def _in_course_words(text: Text, course: Course) -> Text:
+    for usual, own in (("gradient", course.gradient_word), ("scatter diagram", course.plot_word)):
+        text = text.replace(usual, own).replace(capital(usual), capital(own))
+    return text
+
+
+def _write_part(q: Script, part: PartSpec, key: str) -> None:
+    """`key` names the part in any message."""
+    kind = KINDS[part.kind]
+    q.part.title, q.part.hint = kind.title, kind.hint
+    try:
+        kind.write(q, part)
+    except (InputError, Unsuitable) as error:
+        raise type(error)(f"{key}: {error}") from None
+    except Undefined as reason:
+        q.require(False, f"{key} has no answer")
+        cause = "every y is the same" if q.has_data and len(set(q.data.y)) == 1 else reason
+        raise InputError(f"{key} has no answer for this data ({cause}). Change the data or remove the part.") from None
+    q.part.title = _in_course_words(q.part.title, q.course)
+    q.part.hint = filled(q, part.hint) or _in_course_words(q.part.hint, q.course)
+
+
 def write_question(spec: QuestionSpec, course: Course, fit: Fit | None, chance: Chance) -> Question:
     """Raises `Unsuitable` if generated data would make a poor question."""
     q = Script(spec, course, fit, chance)
@@ -79,19 +102,9 @@ def write_question(spec: QuestionSpec, course: Course, fit: Fit | None, chance: 
     kinds = [part.kind for part in spec.parts]
     plotted = not q.shows_table or {"scatter", "draw-line", "least-squares", "residual-plot"} & set(kinds)
     for position, part in enumerate(spec.parts, 1):
-        kind, q.to_come = KINDS[part.kind], kinds[position:]
-        q.part.title, q.part.hint = kind.title, kind.hint
-        try:
-            kind.write(q, part)
-        except InputError as error:
-            raise InputError(f"parts[{position}] ({part.kind}): {error}") from None
-        except Undefined as reason:
-            q.require(False, f"parts[{position}] has no answer")
-            raise InputError(
-                f"parts[{position}] ({part.kind}) has no answer for this data ({reason}). Change the data or remove the part."
-            ) from None
+        q.to_come = kinds[position:]
+        _write_part(q, part, f"parts[{position}] ({part.kind})")
         if part.kind in _SEEN_BEST_IN_A_PLOT and not plotted:
             q.write(fitted_plot(q))
-        q.part.hint = filled(q, part.hint) or q.part.hint
         q.end_part(part.kind)
     return with_notes(finished(q, stem), course, strict=q.generated and not spec.data.fixes_gradient)

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from worksheet.maths.rounding import in_full
+from worksheet.maths.rounding import exact_places, fits_figures, fits_places, in_full, to_figures, to_places
 from worksheet.maths.typeset import numeral
 from worksheet.model.spec import Variable
 from worksheet.model.text import Text, math, var
+from worksheet.solver.tables import cells
 
 _COUNTS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _CURRENCIES = ("£", "$", "€")
@@ -23,6 +24,10 @@ def joined(items: Sequence[Text], last: str = "and") -> Text:
 
 def capital(text: Text) -> Text:
     return text[:1].upper() + text[1:]
+
+
+def decimal_places(places: int) -> str:
+    return f"{places} decimal place{'s' * (places != 1)}"
 
 
 @dataclass(frozen=True)
@@ -65,6 +70,22 @@ class Named:
         if written in ("1", "-1"):
             unit = self.spec.unit_one or unit
         return numeral(written) + ("" if unit in ("", "%", "°") else "\u00a0") + unit
+
+    def spoken(self, value: Fraction, figures: int) -> Text:
+        """A calculated amount as a conclusion gives it: "£14.80", "about 8.78 m", or "about 52" if it is counted."""
+        if self.spec.counted and value.denominator > 1 and abs(value) < 10**figures:
+            return f"about {self.amount(to_places(value, 0))}"
+        if self.spec.unit in _CURRENCIES and abs(value) < 100:
+            return self.amount(value) if fits_places(value, 2) else f"about {self.amount(to_places(value, 2))}"
+        if fits_figures(value, figures + 1):
+            return self.amount(value)
+        return f"about {self.amount(to_figures(value, figures))}"
+
+    def recorded(self, values: Sequence[Fraction]) -> list[Text]:
+        """The cells of a table of measurements. Money has no decimal places or two."""
+        if self.spec.unit in _CURRENCIES and {exact_places(value) for value in values} in ({1}, {0, 1}):
+            return [numeral(to_places(value, 2)) for value in values]
+        return cells(values)
 
     def change(self, value: Fraction | str) -> Text:
         """A difference between two amounts."""

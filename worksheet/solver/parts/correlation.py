@@ -3,6 +3,7 @@
 from worksheet.maths.shape import strength
 from worksheet.model.spec import PartSpec
 from worksheet.model.text import Text
+from worksheet.solver.equations import not_yet_found
 from worksheet.solver.kinds import kind
 from worksheet.solver.script import Script
 
@@ -15,6 +16,7 @@ from worksheet.solver.script import Script
     keys={"show_that": ()},
 )
 def correlation(q: Script, part: PartSpec) -> None:
+    not_yet_found(q, "r", "the correlation coefficient")
     if not q.w.can_find("r"):
         q.need("sxx", "sxy", "syy")
     q.find("r", "M1 A1", before={"table": "B1", "sxx": "M1", "sxy": "A1", "syy": "B1"}, given=part.show_that)
@@ -28,11 +30,12 @@ def correlation_meaning(q: Script) -> tuple[str, Text]:
     if not r:
         return "none", f"There is no linear correlation between {q.x.the} and {q.y.the}."
     words = f"{'perfect' if abs(r) == 1 else strength(r)} {'positive' if r > 0 else 'negative'}"
-    tends = "has a slight tendency" if strength(r) == "weak" else "tends"
-    return (
-        words,
-        f"There is {words} correlation: as {q.x.the} increases, {q.y.the} {tends} to {'increase' if r > 0 else 'decrease'}.",
-    )
+    verb = "increase" if r > 0 else "decrease"
+    if abs(r) == 1:
+        moves = f"{verb}s at a constant rate"
+    else:
+        moves = f"{'has a slight tendency' if strength(r) == 'weak' else 'tends'} to {verb}"
+    return words, f"There is {words} correlation: as {q.x.the} increases, {q.y.the} {moves}."
 
 
 @kind(

@@ -6,9 +6,8 @@ from worksheet.maths.data import Data
 from worksheet.maths.evaluation import value_of
 from worksheet.maths.models import LINE
 from worksheet.maths.rounding import round_figures
-from worksheet.maths.typeset import THIN
 from worksheet.model.spec import PartSpec
-from worksheet.model.text import Text, math, sub, var
+from worksheet.model.text import Text, math, var
 from worksheet.solver.calculation import final, is_short
 from worksheet.solver.equations import conclude, equation, form, need_equation
 from worksheet.solver.kinds import kind
@@ -34,7 +33,8 @@ def coded_line(q: Script, base: str = "log10", *, supply: bool) -> Working:
         data = Data(x, y)
     letters = {name: "X" if name == "x" else "Y" for name in codes}
     own = (("a", "c"), ("b", "m")) if q.model.decode else q.notation.letters
-    w = q.scope("log_" if q.model.decode else "coded_", replace(q.notation, letters=own, **letters))  # type: ignore[arg-type]
+    notation = replace(q.notation, letters=own, x=letters.get("x", q.x.letter), y=letters.get("y", q.y.letter))
+    w = q.scope("log_" if q.model.decode else "coded_", notation)
     coding = joined([math(f"{var(letters[name])} = {q.w.formula(code)}") for name, code in codes.items()])
     if supply:
         q.tell(f"The data are coded using {coding}, which gives")
@@ -49,6 +49,10 @@ def coded_line(q: Script, base: str = "log10", *, supply: bool) -> Working:
     w.work("a", marks={"a": "M1"})
     q.line(f"The coded line is {equation(w, LINE, figures=q.course.working_figures)}.", "A1")
     return w
+
+
+def _ask_for_model(q: Script) -> None:
+    q.ask(f"Find the regression line for the coded data, and hence the model in the form {form(q.w, q.model)}.")
 
 
 def _check(q: Script) -> None:
@@ -89,7 +93,7 @@ def work_log_model(q: Script, base: str = "log10", *, supply: bool) -> Working:
 )
 def log_model(q: Script, part: PartSpec) -> None:
     work_log_model(q, part.method or "log10", supply=q.spec.show != ("table",))
-    q.ask(f"Find the regression line for the coded data, and hence the model in the form {form(q.w, q.model)}.")
+    _ask_for_model(q)
 
 
 @kind(
@@ -105,13 +109,13 @@ def linearise(q: Script, part: PartSpec) -> None:
     across = math(formula(_codes(q, base).get("x", "x")))
     slope = math(formula(f"{base}(b)" if q.model.name == "exponential" else "b"))
     model = math(f"{formula('y')} = {formula(q.model.curve)}")
-    log = "ln" if base == "ln" else f"log{sub('10')}"
-    word = q.course.gradient_word
+    up, word = formula(f"{base}(y)"), q.course.gradient_word
     q.ask(
-        f"Show that if {model}, a graph of {math(log + THIN + formula('y'))} against {across} is a straight line. State its {word} and intercept."
+        f"Show that if {model}, a graph of {math(up)} against {across} is a straight line. "
+        f"State its {word} and intercept."
     )
-    split = f"{base}(a) + {base}({q.model.curve.removeprefix('a*')})"
-    q.comment(f"{math(f'{log}{THIN}' + formula('y') + ' = ' + formula(split))}, so {_straightened(q, base)}.", "M1")
+    split = formula(f"{base}(a) + {base}({q.model.curve.removeprefix('a*')})")
+    q.comment(f"{math(f'{up} = {split}')}, so {_straightened(q, base)}.", "M1")
     q.comment(f"This is linear in {across}, with {word} {slope} and intercept {math(formula(f'{base}(a)'))}.", "A1")
     q.part.result, q.part.lines = f"{word} {slope}", 4
 
@@ -128,15 +132,18 @@ def interpret_growth(q: Script, part: PartSpec) -> None:
     per, exponential = q.x.spec.per, q.model.name == "exponential"
     when = f"increases by {q.x.change(per)}" if exponential else "doubles"
     q.ask(
-        f"Find the factor by which the model multiplies {q.y.the} when {q.x.the} {when}, and express this as a percentage change."
+        f"Find the factor by which the model multiplies {q.y.the} when {q.x.the} {when}, "
+        "and express this as a percentage change."
     )
     q.w.define("factor", ("b" if per == 1 else f"b^{final(per, 9)}") if exponential else "2^b", "factor")
     q.find("factor", "B1ft")
     rises = q.w.value("factor") > 1
-    change = q.w.define("percent", "100*(factor - 1)" if rises else "100*(1 - factor)", "percentage change")
+    change = q.w.define(
+        "percent", "100*(factor - 1)" if rises else "100*(1 - factor)", f"percentage {'rise' if rises else 'fall'}"
+    )
     q.w.work("percent")
     size = f"{'about ' * (not is_short(change))}{final(change, 2)}%"
-    q.comment(f"Each time {q.x.the} {when}, {q.y.predicted} {'rises' if rises else 'falls'} by {size}.", "B1ft")
+    q.comment(f"Whenever {q.x.the} {when}, {q.y.predicted} {'rises' if rises else 'falls'} by {size}.", "B1ft")
 
 
 def work_coded_model(q: Script, *, supply: bool) -> Working:
@@ -161,4 +168,4 @@ def work_coded_model(q: Script, *, supply: bool) -> Working:
 )
 def coded_model(q: Script, part: PartSpec) -> None:
     work_coded_model(q, supply=q.spec.show != ("table",))
-    q.ask(f"Find the regression line for the coded data, and hence the model in the form {form(q.w, q.model)}.")
+    _ask_for_model(q)

@@ -6,9 +6,9 @@ from worksheet.maths.models import LINE
 from worksheet.maths.typeset import numeral
 from worksheet.model.spec import PartSpec
 from worksheet.solver.calculation import final
-from worksheet.solver.equations import curve, fitted_plot, need_equation
+from worksheet.solver.equations import curve, data_plot, fitted_plot, need_equation
 from worksheet.solver.kinds import kind
-from worksheet.solver.plots import blank, scatter
+from worksheet.solver.plots import blank
 from worksheet.solver.script import Script
 
 
@@ -22,14 +22,13 @@ from worksheet.solver.script import Script
 )
 def plot_points(q: Script, part: PartSpec) -> None:
     axes = fitted_plot(q)  # with room for the line, should a later part add it
-    figure = replace(scatter(q.data, q.x.heading, q.y.heading), x=axes.x, y=axes.y)
-    q.part.title = q.course.plot_word.capitalize()
+    figure = replace(data_plot(q), x=axes.x, y=axes.y)
     q.ask(f"Draw a {q.course.plot_word} of the data on the grid.")
     q.part.canvas.append(blank(figure))
     q.part.lines = 0
     q.figures_shown.add("points")
     if "draw-line" in q.to_come:
-        q.comment("The points are plotted below, with the line.")
+        q.comment("The points are shown with the line, in the part that draws it.")
     else:
         q.write(replace(figure, grid=True))
     q.comment("Each point within half a small square. One mark if only one or two are wrong.", "B1 B1")
@@ -47,9 +46,7 @@ def draw_line(q: Script, part: PartSpec) -> None:
         q.ask(f"Mark the mean point on your {q.course.plot_word} and draw the regression line.")
     else:
         q.ask(f"Mark the mean point on the {q.course.plot_word} and draw the regression line.")
-        q.part.canvas.append(
-            replace(figure, curve=(), description=scatter(q.data, q.x.heading, q.y.heading).description)
-        )
+        q.part.canvas.append(replace(figure, curve=(), description=data_plot(q).description))
     q.w.prepare("mean_x", "mean_y")
     mean = q.w.value("mean_x"), q.w.value("mean_y")
     far = max(q.data.x, key=lambda x: abs(x - mean[0]))

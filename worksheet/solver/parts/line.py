@@ -1,10 +1,11 @@
 """The S values and the regression line."""
 
 from worksheet.model.spec import PartSpec
-from worksheet.solver.equations import conclude, equation, form
+from worksheet.model.text import plain
+from worksheet.solver.equations import conclude, equation, fit_name, form, not_yet_found
 from worksheet.solver.kinds import kind
 from worksheet.solver.script import Script
-from worksheet.solver.words import capital, joined
+from worksheet.solver.words import joined
 from worksheet.solver.working import Working
 
 LEADING_MARKS = {"table": "B1", "sxx": "M1", "sxy": "A1"}
@@ -21,6 +22,7 @@ def s_values(q: Script, part: PartSpec) -> None:
     names = part.find.split() or ["sxx", "sxy"]
     q.need(*names)
     for position, name in enumerate(names):
+        not_yet_found(q, name, plain(q.symbol(name)))
         q.find(name, "A1" if position else "M1 A1", before={"table": "B1"}, given=part.show_that)
     if part.show_that:
         q.ask(f"Show that {joined([q.stated(name) for name in names])}.")
@@ -37,11 +39,11 @@ def s_values(q: Script, part: PartSpec) -> None:
 )
 def gradient(q: Script, part: PartSpec) -> None:
     word = q.course.gradient_word
-    q.part.title = capital(word)
+    not_yet_found(q, "b", f"the {word}")
     if not q.w.can_find("b"):
         q.need("sxx", "sxy")
     q.find("b", "M1 A1", before=LEADING_MARKS, given=part.show_that)
-    line = f"the regression line of {q.y.symbol} on {q.x.symbol}"
+    line = fit_name(q)
     q.ask(f"Show that {line} has {word} {q.stated('b')}." if part.show_that else f"Find the {word} of {line}.")
 
 
@@ -64,9 +66,9 @@ def work_line(q: Script, w: Working, *, given: bool = False, before: dict[str, s
 )
 def line(q: Script, part: PartSpec) -> None:
     q.part.title = f"Regression line of {q.y.symbol} on {q.x.symbol}"
-    q.part.hint = q.part.hint.replace("gradient", q.course.gradient_word)
+    not_yet_found(q, "a", "the line")
     if not q.w.can_find("a"):
         q.need("mean_x", "mean_y", "sxx", "sxy")
     work_line(q, q.w, given=part.show_that)
-    name = f"the equation of the regression line of {q.y.symbol} on {q.x.symbol}"
+    name = f"the equation of {fit_name(q)}"
     q.ask(f"Show that {name} is {equation(q.w)}." if part.show_that else f"Find {name} in the form {form(q.w)}.")

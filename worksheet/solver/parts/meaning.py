@@ -6,7 +6,7 @@ from worksheet.maths.typeset import numeral
 from worksheet.model.spec import PartSpec
 from worksheet.model.text import Text
 from worksheet.solver.calculation import final, is_short
-from worksheet.solver.equations import fitted_plot, need_equation
+from worksheet.solver.equations import fit_name, fitted_plot, need_equation
 from worksheet.solver.kinds import kind
 from worksheet.solver.parts.estimates import data_range
 from worksheet.solver.script import Script
@@ -34,12 +34,10 @@ def gradient_meaning(q: Script) -> Text:
 def interpret_gradient(q: Script, part: PartSpec) -> None:
     if not q.w.has("b"):
         need_equation(q)
-    word = q.course.gradient_word
-    q.part.title = f"The {word} in context"
-    q.ask(f"Interpret the {word} of the line in context.")
+    q.ask(f"Interpret the {q.course.gradient_word} of the line in context.")
     q.comment(gradient_meaning(q), "B1ft")
     change = numeral(final(q.w.value("b") * q.x.spec.per, q.course.figures))
-    q.part.result = f"{change} for each {q.x.change(q.x.spec.per)}"
+    q.part.result = f"{change} for each increase of {q.x.change(q.x.spec.per)}"
 
 
 @kind(
@@ -51,8 +49,8 @@ def interpret_gradient(q: Script, part: PartSpec) -> None:
 def interpret_intercept(q: Script, part: PartSpec) -> None:
     need_equation(q)
     a, seen = q.w.value("a"), data_range(q)
-    amount = q.y.amount(final(a, q.course.figures))
-    text = f"When {q.x.the} is {q.x.amount('0')}, {q.y.predicted} is {'about ' * (not is_short(a))}{amount}."
+    amount = q.y.spoken(a, q.course.figures)
+    text = f"When {q.x.the} is {q.x.amount('0')}, {q.y.predicted} is {amount}."
     if not q.y.spec.possible(a):
         text += " That is impossible, so the line cannot hold there."
     elif not seen.holds(0 * a):
@@ -86,7 +84,7 @@ def explanatory(q: Script, part: PartSpec) -> None:
 )
 def least_squares(q: Script, part: PartSpec) -> None:
     figure = fitted_plot(q)
-    q.tell(f"The {q.course.plot_word} shows the data and the regression line of {q.y.symbol} on {q.x.symbol}.")
+    q.tell(f"The {q.course.plot_word} shows the data and {fit_name(q)}.")
     q.part.canvas.append(figure)
     q.figures_shown.add("fit")
     q.ask(

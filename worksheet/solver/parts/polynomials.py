@@ -8,7 +8,7 @@ from worksheet.maths.typeset import numeral, typeset
 from worksheet.model.spec import PartSpec
 from worksheet.model.text import Text, math, sub, sup, var
 from worksheet.solver.calculation import OPERAND_IN_FULL
-from worksheet.solver.equations import conclude, form
+from worksheet.solver.equations import conclude, fit_name, form
 from worksheet.solver.kinds import kind
 from worksheet.solver.script import Script
 from worksheet.solver.tables import sums_table
@@ -16,6 +16,7 @@ from worksheet.solver.tables import sums_table
 _BY_HAND = 2
 _TABLED = 4
 """The highest degrees that are solved line by line, and that have a table of powers."""
+_LONGEST_EXACT = 24
 
 
 def _sum_name(i: int, j: int = 0) -> str:
@@ -44,14 +45,26 @@ def _obtain_sums(q: Script) -> None:
         q.write(block)
 
 
+def _added(q: Script, terms: list[str]) -> str:
+    """The terms, given from the constant up, in the course's order."""
+    return " + ".join(reversed(terms) if q.course.gradient_first else terms)
+
+
 def _numeric(q: Script, row: list[Fraction], names: tuple[str, ...]) -> Text:
     """One equation with its numbers in."""
     exact = all(fits_figures(value, OPERAND_IN_FULL) for value in row)
     written = [in_full(v) if fits_figures(v, OPERAND_IN_FULL) else to_figures(v, OPERAND_IN_FULL) for v in row]
     kept = [k for k in range(len(names)) if row[k]]
-    formula = " + ".join(names[k] if row[k] == 1 else f"k{k}*{names[k]}" for k in kept) or "0"
+    formula = _added(q, [names[k] if row[k] == 1 else f"k{k}*{names[k]}" for k in kept]) or "0"
     left = typeset(substitute(parse(formula), {f"k{k}": written[k] for k in kept}), q.w.symbol)
     return math(f"{left} {'=' if exact else '≈'} {numeral(written[-1])}")
+
+
+def _in_letters(q: Script, power: int) -> Text:
+    """The normal equation that comes from multiplying the model by this power of x."""
+    names = enumerate(q.model.coefficients)
+    terms = [f"{name}*{_sum_name(power + k)}" if power + k else f"n*{name}" for k, name in names]
+    return math(f"{q.w.formula(_added(q, terms))} = {q.w.symbol(_sum_name(power, 1))}")
 
 
 def _eliminate(q: Script) -> None:
@@ -88,21 +101,18 @@ def _eliminate(q: Script) -> None:
 
 
 def _by_calculator(q: Script) -> None:
+    # The terms of a polynomial largely cancel, so three figures would give a visibly different curve.
+    figures = q.course.working_figures if max(q.model.powers) <= _TABLED else 12
     q.line("Solve them together, with a calculator's equation solver or by elimination:", "M1")
     for name, value in q.fit.coefficients.items():
         q.claim(name)
         q.w.give(name, value)
-        exact = f" = {numeral(value)}" if len(in_full(value)) <= 24 else ""
-        about = (
-            ""
-            if exact and "/" not in in_full(value)
-            else f" ≈ {numeral(to_figures(value, 12 if len(q.model.powers) > 5 else 6))}"
-        )
+        exact = f" = {numeral(value)}" if len(in_full(value)) <= _LONGEST_EXACT else ""
+        about = "" if exact and "/" not in in_full(value) else f" ≈ {numeral(to_figures(value, figures))}"
         q.line(math(q.w.symbol(name) + exact + about), "A1" * (name in q.model.coefficients[-2:]))
         if name != q.model.coefficients[-1]:
             q.answer(name)
-    # The terms of a polynomial largely cancel, so three figures would give a visibly different curve.
-    conclude(q, q.w, q.model, figures=q.course.working_figures if len(q.model.powers) <= 5 else 12)
+    conclude(q, q.w, q.model, figures=figures)
     q.answer(q.model.coefficients[-1])
 
 
@@ -116,27 +126,20 @@ def _by_calculator(q: Script) -> None:
 def polynomial(q: Script, part: PartSpec) -> None:
     model, degree = q.model, max(q.model.powers)
     q.part.title = f"The least squares {model.title}"
-    q.ask(
-        f"Write down the normal equations for the least squares {model.title} {form(q.w, model)}, and solve them to find its equation."
-    )
+    how = "solve them" if degree <= _BY_HAND else "solve them with a calculator"
+    q.ask(f"Write down the normal equations for {fit_name(q)} {form(q.w, model)}, and {how} to find its equation.")
     _obtain_sums(q)
     if degree > _TABLED:
         x, j, k = q.w.symbol("x"), var("j"), var("k")
         beside, general = math(f"Σ{x}{sup(j + '+' + k)}"), math(f"Σ{x}{sup(k)}{q.w.symbol('y')}")
-        q.line(
-            f"For each {k} from 0 to {degree}, the sum over {j} of {math(var('b') + sub(j))} times {beside} equals {general}:",
-            "M1",
-        )
+        each = math(var("b") + sub(j))
+        q.line(f"For each {k} from 0 to {degree}, the sum over {j} of {each} times {beside} equals {general}:", "M1")
     else:
         q.line("The normal equations are:")
     for i, row in enumerate(q.fit.equations):
-        terms = " + ".join(
-            f"{name}*{_sum_name(i + j)}" if i + j else f"n*{name}" for j, name in enumerate(model.coefficients)
-        )
-        letters = "" if degree > _TABLED else f"{math(f'{q.w.formula(terms)} = {q.w.symbol(_sum_name(i, 1))}')}, so "
-        q.line(
-            f"{letters}{_numeric(q, row, model.coefficients)}\u2003[{i + 1}]", "M1" if not i else "A1" * (i == degree)
-        )
+        letters = "" if degree > _TABLED else f"{_in_letters(q, i)}, so "
+        marks = {0: "M1", degree: "A1"}.get(i, "")
+        q.line(f"{letters}{_numeric(q, row, model.coefficients)}\u2003[{i + 1}]", marks)
     if degree <= _BY_HAND:
         _eliminate(q)
     else:

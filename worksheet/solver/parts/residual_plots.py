@@ -8,6 +8,7 @@ from worksheet.maths.models import LINE
 from worksheet.model.document import Figure
 from worksheet.model.spec import PartSpec
 from worksheet.model.text import Text, math, var
+from worksheet.solver.equations import fit_name
 from worksheet.solver.kinds import kind
 from worksheet.solver.parts.residuals import need_residuals
 from worksheet.solver.plots import blank, residual_plot
@@ -82,7 +83,7 @@ def draw_residual_plot(q: Script, part: PartSpec) -> None:
 @kind("read-residual-plot", 7, "Reading the residual plot", _HINT)
 def read_residual_plot(q: Script, part: PartSpec) -> None:
     q.reveal("the residuals")
-    q.tell(f"The plot shows the residuals from the regression line of {q.y.symbol} on {q.x.symbol}.")
+    q.tell(f"The plot shows the residuals from {fit_name(q)}.")
     q.tell(plot_of(q, q.fit.residuals))
     q.ask("Describe what the plot shows, and say what this means for the use of a linear model.")
     _read(q)
@@ -103,12 +104,12 @@ def impossible_plot(q: Script, part: PartSpec) -> None:
     if part.method == "trend":
         drawn = [sign * size * ((x - mean) / reach + each / 2) for x, each in zip(q.data.x, wobble, strict=True)]
         seen = f"The plotted values {'rise' if sign > 0 else 'fall'} along a straight trend."
-        why = "Least squares leaves no linear trend in its residuals: tilting the line would make their sum of squares smaller."
+        why = "Least squares residuals have no straight trend: tilting the line would reduce their sum of squares."
     else:
         drawn = [sign * size * (Fraction(6, 10) + 2 * each) for each in wobble]
         seen = f"Every plotted value is {'above' if sign > 0 else 'below'} zero."
         why = "The residuals from a least squares line sum to zero, so they cannot all have the same sign."
-    q.tell(f"A student draws this as the residual plot for the regression line of {q.y.symbol} on {q.x.symbol}.")
+    q.tell(f"A student draws this as the residual plot for {fit_name(q)}.")
     q.tell(plot_of(q, drawn))
     q.ask("Without any calculation, explain why the plot must be wrong.")
     q.comment(seen, "B1")

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from worksheet.errors import InputError
+from worksheet.errors import Unsuitable
 from worksheet.maths.evaluation import value_of
 from worksheet.maths.expression import read
-from worksheet.maths.models import LINE
 from worksheet.maths.rounding import exact_places, fits_places, in_full, near_tie, places_for, round_places, to_places
 from worksheet.maths.typeset import numeral
-from worksheet.model.document import Table
+from worksheet.model.document import Paragraph
 from worksheet.model.spec import PartSpec
 from worksheet.model.text import Text, math, var
-from worksheet.solver.equations import curve, need_equation
+from worksheet.solver.equations import curve, fit_name, need_equation, not_yet_found
 from worksheet.solver.kinds import kind
 from worksheet.solver.script import Script
 from worksheet.solver.tables import LONGEST, cell, cells, listed, shortened, table
+from worksheet.solver.words import decimal_places
 
 WRITTEN_OUT = 14
 """The most terms that a sum is written out for."""
@@ -46,6 +46,26 @@ def _written(value: Fraction, places: int | None) -> str:
     return in_full(value) if places is None else to_places(value, places)
 
 
+def _row(values: Sequence[Fraction], places: int | None) -> list[Text]:
+    return cells(values) if places is None else [numeral(to_places(value, places)) for value in values]
+
+
+def _accuracy(places: int | None) -> str:
+    return "" if places is None else f", to {decimal_places(places)}"
+
+
+def _choose_point(q: Script, part: PartSpec) -> int:
+    """The position of a point that no earlier part has used, and that is off the line unless the file names it."""
+    if part.at:
+        free = [k for k, x in enumerate(q.data.x) if part.at.holds(x)]
+    else:
+        used = [entry.constants.get("x") for entry in q.ledger.entries.values() if entry.role == "residual"]
+        free = [k for k, x in enumerate(q.data.x) if x not in used and q.fit.residuals[k]]
+    if not free:
+        raise Unsuitable("no point is free for a residual: set 'at' to one of the x values")
+    return q.chance.choice(free)
+
+
 @kind(
     "residual",
     5,
@@ -58,36 +78,37 @@ def residual(q: Script, part: PartSpec) -> None:
     need_equation(q)
     q.claim("the residuals")
     name = "residual" if not q.w.has("residual") else f"residual{len(q.parts) + 1}"
-    used = [entry.constants.get("x") for entry in q.ledger.entries.values() if entry.role == "residual"]
-    free = [
-        k for k, x in enumerate(q.data.x) if (part.at.holds(x) if part.at else x not in used and q.fit.residuals[k])
-    ]
-    q.require(bool(free), "no point is free for a residual")
-    if not free:
-        raise InputError("no point is left to find a residual for. Set 'at' to one of the x values.")
-    position = q.chance.choice(free)
+    position = _choose_point(q, part)
     x, y = q.data.x[position], q.data.y[position]
     value = _define(q, name, position)
     q.part.title = f"Residual at {q.x.equals(x)}"
-    if q.shows_table and q.data.x.count(x) == 1:
-        q.ask(f"Find the residual for the observation with {q.x.equals(x)}.")
-    else:
-        q.ask(f"One observation has {q.x.equals(x)} and {q.y.equals(y)}. Find its residual.")
     places = _rounding(q, [value])
     if places is not None:  # a small difference of large numbers cannot fairly be asked for to 3 figures
         places = max(1, places - 1) if q.generated else places
-        q.ask(f"{q.part.task[:-1]}, to {_places(places)}.")
         q.require(bool(round_places(value, places)), "a residual rounds to zero")
+    if q.shows_table and q.data.x.count(x) == 1:
+        q.ask(f"Find the residual for the observation with {q.x.equals(x)}{_accuracy(places)}.")
+    else:
+        q.ask(f"One observation has {q.x.equals(x)} and {q.y.equals(y)}. Find its residual{_accuracy(places)}.")
     q.find(name, "M1 A1ft", places=places)
     if value:
-        tool = "line" if q.model is LINE else "model"
-        q.comment(
-            f"The point is {'above' if value > 0 else 'below'} the {tool.replace('model', 'curve')}, so the {tool} {'under' if value > 0 else 'over'}estimates {q.y.the} there."
-        )
+        drawn, tool = ("line", "line") if q.model.name in ("line", "origin") else ("curve", "model")
+        side, errs = ("above", "underestimates") if value > 0 else ("below", "overestimates")
+        q.comment(f"The point is {side} the {drawn}, so the {tool} {errs} {q.y.the} there.")
 
 
-def _places(places: int) -> str:
-    return f"{places} decimal place{'s' * (places != 1)}"
+def _close_table(q: Script, places: int | None, marks: str) -> None:
+    """The line under a table of residuals: its accuracy, and the zero sum where that holds."""
+    least_squares = all(q.w.value(name) == value for name, value in q.fit.coefficients.items())
+    zero_sum = least_squares and not sum(q.fit.residual_units[0])
+    if zero_sum and places is None and len(q.data) <= WRITTEN_OUT:
+        q.w.define("sum_e", " + ".join(residual_names(q)), "Check: their sum")
+        q.w.work("sum_e", marks={"sum_e": marks}, bare=True)
+    elif places is None:
+        q.line("Check: the residuals sum to 0." if zero_sum else "The residuals in the table are exact.", marks)
+    else:
+        check = " Check: unrounded, the residuals sum to 0." if zero_sum else ""
+        q.line(f"Rounded to {decimal_places(places)}; later working uses unrounded values.{check}", marks)
 
 
 def work_residuals(q: Script, *, squares: bool = False) -> int | None:
@@ -103,10 +124,10 @@ def work_residuals(q: Script, *, squares: bool = False) -> int | None:
     observed = [data.y[k] for k in shown]
     predicted = [value_of("y - e", y=y, e=e) for y, e in zip(observed, residuals, strict=True)]
     series = [
-        (q.x.symbol, cells([data.x[k] for k in shown])),
-        ("Observed", cells(observed)),
-        ("Predicted", [numeral(_written(value, places)) for value in predicted]),
-        ("Residual", [numeral(_written(e, places)) for e in residuals]),
+        (q.x.symbol, q.x.recorded([data.x[k] for k in shown])),
+        ("Observed", q.y.recorded(observed)),
+        ("Predicted", _row(predicted, places)),
+        ("Residual", _row(residuals, places)),
     ]
     if squares:
         series.append(("Squared", [cell(value_of("e^2", e=e), 4) for e in residuals]))
@@ -114,23 +135,7 @@ def work_residuals(q: Script, *, squares: bool = False) -> int | None:
     for block in shortened(len(data)):
         q.write(block)
 
-    check: list[Text] = (
-        [] if places is None else [f"Rounded to {_places(places)}; later working uses unrounded values."]
-    )
-    least_squares = all(q.w.value(name) == value for name, value in q.fit.coefficients.items())
-    if least_squares and not sum(q.fit.residual_units[0]):
-        if places is None and len(data) <= WRITTEN_OUT:
-            q.w.define("sum_e", " + ".join(names), "Check: their sum")
-            q.w.work("sum_e", marks={"sum_e": "A1 A1"}, bare=True)
-        else:
-            check.append(f"Check: {'unrounded, ' * (places is not None)}the residuals sum to 0.")
-    if not q.w.has("sum_e"):
-        q.line(
-            " ".join(check)
-            or "The last row holds the residuals." * (not squares)
-            or "The residuals and their squares.",
-            "A1 A1",
-        )
+    _close_table(q, places, "A1 A1")
     if len(data) <= LONGEST:
         q.add_answer("residuals", "Residuals", names, ", ".join(_written(e, places) for e in residuals), places=places)
     return places
@@ -145,39 +150,35 @@ def work_residuals(q: Script, *, squares: bool = False) -> int | None:
     needs_table=True,
 )
 def residuals(q: Script, part: PartSpec) -> None:
+    not_yet_found(q, "residuals", "the residuals")
     need_equation(q)
     q.claim("the residuals")
     places = work_residuals(q)
-    q.ask(f"Complete the table of predicted values and residuals{'' if places is None else f', to {_places(places)}'}.")
+    q.write(Paragraph("The last two marks are for the table. Give one of them if only one residual is wrong.", "note"))
+    q.ask(f"Complete the table of predicted values and residuals{_accuracy(places)}.")
     room = ["\u2007" * 4] * len(q.data)
-    q.part.canvas.append(table([(q.x.symbol, cells(q.data.x)), ("Predicted", room), ("Residual", room)]))
+    q.part.canvas.append(table([(q.x.symbol, q.x.recorded(q.data.x)), ("Predicted", room), ("Residual", room)]))
     q.part.lines = 3
 
 
-def _supply_residuals(q: Script, hidden: int | None = None) -> tuple[Table, str]:
-    """Give the student the residuals, all but a hidden one. Returns their table, and words for their accuracy."""
+def _supply_residuals(q: Script, hidden: int | None = None) -> None:
+    """Give the student a table of the residuals, all but a hidden one."""
     q.reveal("the residuals")
     places = _rounding(q, q.fit.residuals)
-    row = []
+    row = _row(q.fit.residuals, places)
     for k, (name, e) in enumerate(zip(residual_names(q), q.fit.residuals, strict=True)):
-        row.append(math(var("k")) if k == hidden else numeral(_written(e, places)))
-        if k != hidden:
+        if k == hidden:
+            row[k] = math(var("k"))
+        else:
             q.w.give(name, read(_written(e, places)), basis=False)
-    return table(
-        [(q.x.symbol, cells(q.data.x)), ("Residual", row)]
-    ), "" if places is None else f", to {_places(places)}"
-
-
-def _source(q: Script) -> Text:
-    return f"the regression line of {q.y.symbol} on {q.x.symbol}" if q.model is LINE else f"the {q.model.title}"
+    q.tell(f"The table shows the residuals from {fit_name(q)}{_accuracy(places)}.")
+    q.tell(table([(q.x.symbol, q.x.recorded(q.data.x)), ("Residual", row)]))
 
 
 def need_residuals(q: Script) -> list[Fraction]:
     """The residuals as the student has them, supplied now if no earlier part found them."""
     if not q.w.has("e1"):
-        shown, accuracy = _supply_residuals(q)
-        q.tell(f"The table shows the residuals from {_source(q)}{accuracy}.")
-        q.tell(shown)
+        _supply_residuals(q)
     return [q.w.value(name) for name in residual_names(q)]
 
 
@@ -185,9 +186,7 @@ def need_residuals(q: Script) -> list[Fraction]:
 def missing_residual(q: Script, part: PartSpec) -> None:
     true, names = q.fit.residuals, residual_names(q)
     hidden = q.chance.choice([k for k, e in enumerate(true) if e] or [0])
-    shown, accuracy = _supply_residuals(q, hidden)
-    q.tell(f"The table shows the residuals from {_source(q)}{accuracy}.")
-    q.tell(shown)
+    _supply_residuals(q, hidden)
     q.ask(f"Find the value of {math(var('k'))}.")
     q.line("The residuals from a least squares line sum to zero.", "M1")
     others = " + ".join(name for name in names if name != names[hidden])

@@ -1,0 +1,87 @@
+"""Comparing two models of the same observations by their residual sums of squares."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from worksheet.errors import InputError
+from worksheet.maths.models import LINE, MODELS, Fit, Model
+from worksheet.maths.rounding import in_full, round_figures, to_figures
+from worksheet.maths.typeset import numeral
+from worksheet.model.spec import PartSpec
+from worksheet.model.text import math
+from worksheet.solver.calculation import final
+from worksheet.solver.kinds import kind
+from worksheet.solver.script import Script
+from worksheet.solver.words import capital
+
+_ANOTHER_VARIABLE = "another-variable"
+_RIVALS = (_ANOTHER_VARIABLE, "line", "origin", "poly2", "poly3", "exponential", "power")
+
+
+class _Candidate(NamedTuple):
+    rss: Fraction
+    shown: str
+    name: str
+    coefficients: int
+
+
+def _title(model: Model) -> str:
+    return "straight line" if model is LINE else model.title
+
+
+def _own(q: Script, name: str) -> _Candidate:
+    if q.w.has("rss"):
+        shown = final(q.w.value("rss"), q.course.figures)
+    else:
+        stated = q.supplied({"rss": q.fit.rss}, figures=q.course.figures)
+        q.tell(f"{capital(name)} has {q.course.rss_words} {stated}.")
+        shown = in_full(q.fit.rss) if q.w.value("rss") == q.fit.rss else to_figures(q.fit.rss, q.course.figures)
+    return _Candidate(q.w.value("rss"), shown, name, len(q.model.coefficients))
+
+
+def _rival(q: Script, method: str) -> _Candidate:
+    if method == _ANOTHER_VARIABLE:
+        factor = Fraction(q.chance.choice((q.chance.whole(35, 65), q.chance.whole(150, 260))), 100)
+        # No least squares line leaves more than the total variation.
+        rss = q.fit.rss * (factor if q.fit.rss * factor < q.truth.value("syy") else 1 / factor)
+        model, name = LINE, "the second model"
+        fitted = f"A second model predicts the same values of {q.y.symbol} by a straight line in another variable"
+    else:
+        model = MODELS[method]
+        rss, name = Fit(model, q.data).rss, f"the {_title(model)}"
+        fitted = f"{'An' if method == 'exponential' else 'A'} {_title(model)} is also fitted to the data"
+    shown = to_figures(rss, q.course.figures)
+    relation = "=" if rss == round_figures(rss, q.course.figures) else "≈"
+    value = math(f"{q.notation.symbol('rss')} {relation} {numeral(shown)}")
+    scale = f", measured on the scale of {q.y.symbol}," if model.decode or q.model.decode else ""
+    q.tell(f"{fitted}. Its {q.course.rss_words}{scale} is {value}.")
+    return _Candidate(rss, shown, name, len(model.coefficients))
+
+
+@kind(
+    "compare",
+    6,
+    "Comparing the models",
+    "Both sums of squares are for the same observations, in the same units. What does a smaller one mean?",
+    keys={"method": _RIVALS},
+    models=(),
+)
+def compare(q: Script, part: PartSpec) -> None:
+    method = part.method or (_ANOTHER_VARIABLE if q.model is LINE else "line")
+    if method == q.model.name:
+        raise InputError(f"it compares the {q.model.title} with itself. Set 'method' to another model.")
+    ours = _own(q, "the first model" if method == _ANOTHER_VARIABLE else f"the {_title(q.model)}")
+    better, worse = sorted([ours, _rival(q, method)])
+    q.ask("State, with a reason, which of the two models fits the data better.")
+    q.require(3 * better.rss <= 2 * worse.rss, "the two models fit almost equally well")
+    words, figures = q.course.rss_words, q.course.figures
+    if round_figures(better.rss, figures) == round_figures(worse.rss, figures):
+        q.comment(f"Neither fits clearly better: the {words} is about {numeral(better.shown)} for both.", "B1ft B1ft")
+        q.part.result = "neither"
+        return
+    smaller = math(f"{numeral(better.shown)} < {numeral(worse.shown)}")
+    q.comment(f"{capital(better.name)} has the smaller {words}: {smaller}.", "B1ft")
+    q.comment(f"Its predictions are closer to the observations overall, so it fits better than {worse.name}.", "B1ft")
+    if better.coefficients > worse.coefficients:
+        q.comment("A model with more coefficients usually fits more closely, so only a large fall is worth having.")
+    q.part.result = better.name
