@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from worksheet.api.making import deal as deal
     from worksheet.api.making import make as make
     from worksheet.api.making import reprint as reprint
+    from worksheet.api.marking import mark as mark
     from worksheet.api.solving import solve as solve
     from worksheet.errors import InputError as InputError
     from worksheet.model.paper import Student as Student

@@ -34,11 +34,15 @@ class Judgement:
     feedback: Text
     mistake: str | None = None
     rough: bool = False
-    """It follows through, but to less than the accuracy asked or only because an earlier answer was rounded."""
+    """It follows through, but to less than the accuracy asked."""
+    only_rounding: bool = False
+    """It follows from earlier answers that were right, and is out only because they were used rounded."""
     last_step: bool = False
     """The mistake was made at this very step, so the value shows that the steps before it were right."""
     items: tuple[bool, ...] = ()
     """Of a list, which items are right or follow through."""
+    coefficients: tuple[tuple[str, "Judgement"], ...] = ()
+    """Of an equation, the judgement on each of its numbers."""
 
 
 def compare(question: Question, name: str, typed: Typed, accuracy: Accuracy) -> Match:
@@ -100,7 +104,9 @@ class Attempt:
             return Judgement("wrong", f"{follows}, but {reason}. Go back and find the error.")
         if trail.only_rounding:
             advice = "Keep unrounded values for later steps."
-            return Judgement("follow-through", f"{follows}, but the rounding has changed it. {advice}", rough=True)
+            return Judgement(
+                "follow-through", f"{follows}, but the rounding has changed it. {advice}", only_rounding=True
+            )
         values = {each: self.own[each].typed.value for each in trail.used}
         if any(forfeits(quantities[each], value) for each, value in values.items()):
             return Judgement("wrong", f"{follows}, but that makes this step trivial or impossible. Correct it first.")

@@ -60,12 +60,15 @@ def rework(
         return None
 
 
+def at_true_values(quantities: Quantities, formula: str) -> Fraction | None:
+    """None if the formula has no value, or uses a quantity that the question lacks."""
+    try:
+        return evaluate(formula, lambda name: read(quantities[name].value))
+    except (Undefined, KeyError):
+        return None
+
+
 def agrees(quantities: Quantities, formula: str, written: str) -> bool:
     """Whether the formula can be worked from these quantities, and gives this value."""
-    if not all(name in quantities for name in names_in(formula)):
-        return False
-    try:
-        value = evaluate(formula, lambda name: read(quantities[name].value))
-    except Undefined:
-        return False
-    return abs(value - read(written)) <= abs(value) / 10**15
+    value = at_true_values(quantities, formula)
+    return value is not None and abs(value - read(written)) <= abs(value) / 10**15

@@ -27,7 +27,8 @@ def _earlier_answers(question: Question, name: str, before: list[str]) -> dict[s
 
     Rounding within a part is premature, and so is rounding the gradient on the way to the intercept.
     """
-    quantities, found = question.quantities, {}
+    quantities = question.quantities
+    found: dict[str, Accuracy] = {}
     if quantities[name].role == "a":
         return {}
     for part in question.parts:

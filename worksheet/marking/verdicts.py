@@ -1,6 +1,6 @@
 """From what a student typed for one question to a judgement on each answer."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 
 from worksheet.errors import InputError
@@ -33,7 +33,7 @@ def _read(question: Question, target: Target, text: str) -> tuple[Typed, ...]:
     return (typed,)
 
 
-def _own(question: Question, target: Target, items: Sequence[Typed]) -> dict[str, Own]:
+def _own(question: Question, target: Target, items: Sequence[Typed], zeros_lost: bool = False) -> dict[str, Own]:
     # A table is rounded to a number of places, but an entry to the usual figures is as good.
     either = dict.fromkeys([target.accuracy, *[Accuracy(target.accuracy.figures)] * (len(items) > 1)])
     found = {}
@@ -41,6 +41,10 @@ def _own(question: Question, target: Target, items: Sequence[Typed]) -> dict[str
         best = Match.NONE
         for accuracy in either:
             best = best if best is Match.FULL else max(best, compare(question, name, typed, accuracy))
+        if zeros_lost and best is Match.COARSE:
+            padded = Typed(typed.value, target.accuracy.places_for(typed.value), target.accuracy.figures)
+            if compare(question, name, padded, target.accuracy) is Match.FULL:
+                typed, best = padded, Match.FULL
         found[name] = Own(typed, best)
     return found
 
@@ -70,17 +74,23 @@ def _of_list(items: Sequence[Judgement], own: Sequence[Own]) -> Judgement:
     return replace(whole, feedback=f"{worst.feedback} {where}")
 
 
-def _of_line(coefficients: Mapping[str, Judgement]) -> Judgement:
-    worst = _worst(list(coefficients.values()))
-    if worst.verdict == "correct":
-        return worst
+def _of_line(coefficients: Mapping[str, Judgement], course: Course) -> Judgement:
+    whole = replace(_worst(list(coefficients.values())), coefficients=tuple(coefficients.items()))
+    if whole.verdict == "correct":
+        return whole
+    labels = {"b": course.gradient_word.capitalize(), "a": "Intercept"}
     named = {each.mistake for each in coefficients.values() if each.mistake}
-    words = " ".join(f"{label}: {each.feedback}" for label, each in coefficients.items())
-    return replace(worst, feedback=words, mistake=named.pop() if len(named) == 1 else None)
+    words = " ".join(f"{labels[name]}: {each.feedback}" for name, each in coefficients.items())
+    return replace(whole, feedback=words, mistake=named.pop() if len(named) == 1 else None)
 
 
-def judge_answers(question: Question, course: Course, answers: Mapping[str, str]) -> dict[str, Judgement]:
-    """Raises `InputError` for a name that the question does not have. Text that cannot be read is only a verdict."""
+def judge_answers(
+    question: Question, course: Course, answers: Mapping[str, str], zeros_lost: Container[str] = ()
+) -> dict[str, Judgement]:
+    """Raises `InputError` for a name that the question does not have. Text that cannot be read is only a verdict.
+
+    An answer in `zeros_lost` may have had final zeros that a spreadsheet dropped, and gets the benefit of the doubt.
+    """
     with_line = LINE in answers and has_line(question)
     through_origin = question.solution is not None and question.solution.model == "origin"
     coefficients = ("b",) if through_origin else ("b", "a")
@@ -93,7 +103,7 @@ def judge_answers(question: Question, course: Course, answers: Mapping[str, str]
     for name, text in answers.items():
         try:
             if name in names:
-                given[name] = _own(question, aims[name], _read(question, aims[name], text))
+                given[name] = _own(question, aims[name], _read(question, aims[name], text), name in zeros_lost)
             else:
                 line = dict(zip("ab", read_line(text, *question.letters), strict=True))
         except InputError as error:
@@ -111,9 +121,8 @@ def judge_answers(question: Question, course: Course, answers: Mapping[str, str]
     found |= {name: judged(attempt, name, own) for name, own in given.items()}
     if line:
         as_written = replace(attempt, own=attempt.own | from_line)
-        labels = {"b": course.gradient_word.capitalize(), "a": "Intercept"}
-        parts = {labels[each]: judged(as_written, each, own) for each, own in in_line.items()}
+        parts = {each: judged(as_written, each, own) for each, own in in_line.items()}
         if through_origin and line["a"].value:
-            parts[labels["a"]] = Judgement("wrong", "A line through the origin has none.")
-        found[LINE] = _of_line(parts)
+            parts["a"] = Judgement("wrong", "A line through the origin has none.")
+        found[LINE] = _of_line(parts, course)
     return {name: found[name] for name in answers}

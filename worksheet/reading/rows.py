@@ -11,6 +11,12 @@ ROWS = limits.POINTS + 1_000
 CELLS = 2_000_000
 
 
+class Stored(str):
+    """A cell that a workbook holds as a number, so that any final zeros typed into it are lost."""
+
+    __slots__ = ()
+
+
 @dataclass(frozen=True, slots=True)
 class Row:
     """`number` counts from 1, as the user's editor or spreadsheet does."""

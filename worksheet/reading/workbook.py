@@ -9,7 +9,7 @@ from python_calamine import CalamineSheet, CalamineWorkbook, CellError, SheetTyp
 from worksheet.errors import InputError
 from worksheet.model.text import clean
 from worksheet.reading.archive import checked_copy, damaged
-from worksheet.reading.rows import Grid, filled_rows
+from worksheet.reading.rows import Grid, Stored, filled_rows
 
 
 def read_workbook(source: bytes) -> list[Grid]:
@@ -39,9 +39,9 @@ def _grid(sheet: CalamineSheet) -> Grid:
 def _text(value: object) -> str:
     if isinstance(value, float):
         # Spreadsheets show at most 15 figures. The rest is binary noise, as in 5.0999999999999996.
-        return str(int(value)) if value.is_integer() and abs(value) < 2**53 else f"{value:.15g}"
+        return Stored(int(value) if value.is_integer() and abs(value) < 2**53 else f"{value:.15g}")
     if isinstance(value, CellError):
         return clean(value.value)
     if isinstance(value, datetime.date | datetime.time):
         return value.isoformat()
-    return clean(str(value))
+    return Stored(value) if type(value) is int else clean(str(value))

@@ -1,0 +1,126 @@
+"""Marking a class from a sheet of its answers."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from worksheet.errors import InputError
+from worksheet.marking.columns import layout
+from worksheet.marking.scripts import MarkedAnswer, Script
+from worksheet.marking.tally import CommonMistake, commonest
+from worksheet.model.paper import Record
+from worksheet.model.text import plain
+from worksheet.reading.grid import read_source
+from worksheet.reading.responses import read_responses
+from worksheet.render.mark_sheets import blank_rows
+from worksheet.render.spreadsheets import csv_bytes, xlsx_bytes
+from worksheet.sets.record import open_record
+from worksheet.sets.register import mark_class
+from worksheet.sets.results import Progress
+from worksheet.sets.returning import FILES, write_marks, write_slips
+from worksheet.sets.staging import new_folder, staged
+
+
+@dataclass(frozen=True)
+class Marked:
+    scripts: tuple[Script, ...]
+    """One for every row of the sheet, marked or not, and for every named student who has no row."""
+    mistakes: tuple[CommonMistake, ...]
+    notes: tuple[str, ...]
+    """About the sheet as a whole. Each script has its own."""
+    files: tuple[Path, ...] = ()
+
+    def json(self) -> dict[str, Any]:
+        return {
+            "students": [_script_json(script) for script in self.scripts],
+            "mistakes": [{"name": each.name, "students": each.students, "parts": each.parts} for each in self.mistakes],
+            "notes": self.notes,
+            "files": [str(path) for path in self.files],
+        }
+
+
+def _answer_json(answer: MarkedAnswer) -> dict[str, str | None]:
+    judged = answer.judgement
+    return {
+        "answer": answer.title,
+        "typed": answer.typed,
+        "verdict": judged.verdict if judged else None,
+        "mistake": judged.mistake if judged else None,
+        "feedback": plain(judged.feedback) if judged else None,
+    }
+
+
+def _script_json(script: Script) -> dict[str, Any]:
+    parts = {
+        part.label: {
+            "marks": part.earned,
+            "out_of": part.out_of,
+            "left_to_mark": part.for_teacher,
+            "answers": [_answer_json(answer) for answer in part.answers],
+        }
+        for part in script.parts
+    }
+    totals = {"marks": script.earned, "out_of": script.out_of, "left_to_mark": script.for_teacher}
+    whose = {"student": script.student, "id": script.student_id, "paper": script.paper, "row": script.row}
+    return whose | (totals if parts else dict.fromkeys(totals)) | {"parts": parts, "notes": script.notes}
+
+
+def _opened(record: Record | Path) -> Record:
+    return open_record(record) if isinstance(record, Path) else record
+
+
+def blank_sheet(record: Record | Path, path: Path, *, overwrite: bool = False) -> None:
+    """Write a response sheet to fill in, as xlsx or CSV according to the path."""
+    kind = path.suffix.lower()
+    if kind not in (".xlsx", ".csv") or path.is_dir():
+        raise InputError(f"The blank sheet is written to {path}, so that must be a file ending in .xlsx or .csv.")
+    if path.exists() and not overwrite:
+        raise InputError(f"{path} exists, and may hold answers. Choose another name, or add --overwrite.")
+    record = _opened(record)
+    rows = blank_rows(record, layout(record).headings)
+    with staged(path.parent, [path.name], overwrite=overwrite) as fresh:
+        written = csv_bytes(rows) if kind == ".csv" else xlsx_bytes({"Responses": rows}, for_typing=True)
+        (fresh / path.name).write_bytes(written)
+
+
+def mark_responses(record: Record, responses: bytes | str) -> Marked:
+    """The marks, in memory, with nothing written."""
+    columns = layout(record).columns
+    sheet = read_responses(responses, columns)
+    if not any(row.cells for row in sheet.rows):
+        raise InputError(
+            "The response sheet holds no answers. Type them in under the headings, save it, and run again."
+        )
+    scripts = mark_class(record, sheet.rows, columns)
+    notes = [f"These columns name no part of this set, and were not marked: {', '.join(sheet.ignored)}."] * bool(
+        sheet.ignored
+    )
+    if any(row.zeros_lost for row in sheet.rows):
+        notes.append("A spreadsheet may have dropped final zeros, so an answer such as 0.93 was allowed for 0.930.")
+    return Marked(scripts, commonest(scripts, record.cover.course), tuple(notes))
+
+
+def mark(
+    record: Record | Path,
+    responses: Path | bytes | str,
+    *,
+    out: Path | None = None,
+    slips: bool = True,
+    overwrite: bool = False,
+    progress: Progress | None = None,
+) -> Marked:
+    """Write the marks and slips. `responses` is a file's path, or its contents as bytes or text."""
+    record = _opened(record)
+    marked = mark_responses(record, read_source(responses) if isinstance(responses, Path) else responses)
+    folder = out or new_folder(f"{record.cover.id}-marks")
+    if isinstance(responses, Path) and any(
+        responses.resolve().is_relative_to((folder / name).resolve()) for name in FILES
+    ):
+        raise InputError(
+            f"The marks would replace {responses}, which holds the answers. Choose another folder with --out."
+        )
+    with staged(folder, FILES, overwrite=overwrite) as fresh:
+        write_marks(fresh, marked.scripts, marked.mistakes)
+        notes = write_slips(fresh, record, marked.scripts, progress) if slips else []
+        files = tuple(folder / name for name in FILES if (fresh / name).exists())
+    return replace(marked, notes=(*marked.notes, *notes), files=files)

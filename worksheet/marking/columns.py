@@ -1,0 +1,82 @@
+"""The columns of a set's response sheet."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from worksheet.marking.awarding import by_hand
+from worksheet.marking.steps import fields
+from worksheet.marking.targets import LINE, has_line
+from worksheet.model.course import Course
+from worksheet.model.paper import Record
+from worksheet.model.question import Answer, Part, Question
+from worksheet.model.text import plain
+from worksheet.reading.responses import heading_key
+
+MARKS = "marks"
+"""Stands for an answer's name in the column where the teacher gives a part's mark."""
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    question: int
+    part: int
+    """Both count from 0."""
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    headings: tuple[str, ...]
+    """Those of the blank sheet."""
+    columns: dict[str, Column]
+    """By the key of every heading that is understood, which includes steps of working and the line as an equation."""
+
+
+def part_label(number: int, question: Question, part: Part) -> str:
+    return f"{number}({letter})" if (letter := question.label(part)) else str(number)
+
+
+def answer_title(question: Question, answer: Answer, course: Course) -> str:
+    """In words where a symbol could mislead: courses disagree on whether a is the gradient."""
+    words = {"b": course.gradient_word, "origin_b": course.gradient_word, "a": "intercept"}
+    role = question.quantities[answer.quantities[0]].role
+    if role.endswith("prediction"):
+        return "estimate"
+    return words[role] if role in words and has_line(question) else plain(answer.label)
+
+
+def _titles(question: Question, index: int, course: Course) -> Iterator[tuple[str, str, bool]]:
+    """Each title that a part's columns may have, its field, and whether the blank sheet has it. The first one wins."""
+    part = question.parts[index]
+    asked = [answer for answer in part.answers if not answer.given]
+    titles = [answer_title(question, answer, course) for answer in asked]
+    keys = [heading_key(title) for title in titles]
+    for answer, title, key in zip(asked, titles, keys, strict=True):
+        yield title if key and keys.count(key) == 1 else answer.name, answer.name, True
+    yield f"{MARKS} (of {part.marks})", MARKS, bool(by_hand(part))
+    own = [field for field in fields(question) if field.part == index]
+    yield from ((plain(field.label), field.name, False) for field in own)
+    yield from ((field.name, field.name, False) for field in own)
+    if has_line(question) and "a" in (answer.name for answer in asked):
+        yield from ((title, LINE, False) for title in (LINE, "equation", ""))
+    if len(asked) == 1:
+        yield "", asked[0].name, False
+
+
+def layout(record: Record) -> Layout:
+    """Papers of one set nearly always ask alike, so only one of each shape is looked at."""
+    shapes = {
+        (number, question.id, *(answer.name for answer in question.answers), question.marks): (number, question)
+        for paper in record.papers
+        for number, question in enumerate(paper.questions)
+    }
+    columns: dict[str, Column] = {}
+    blank: dict[Column, str] = {}
+    for number, question in shapes.values():
+        for index, part in enumerate(question.parts):
+            for title, name, printed in _titles(question, index, record.cover.course):
+                heading, column = f"{part_label(number + 1, question, part)} {title}", Column(number, index, name)
+                if columns.setdefault(heading_key(heading), column) == column and printed:
+                    blank.setdefault(column, f"Q{heading}")
+    ordered = sorted(blank, key=lambda column: (column.question, column.part, column.name == MARKS))
+    return Layout(tuple(blank[column] for column in ordered), columns)

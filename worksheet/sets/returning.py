@@ -1,0 +1,72 @@
+"""Writing what goes back to a class: its marks and its feedback slips."""
+
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+from worksheet.errors import InputError
+from worksheet.marking.scripts import Script
+from worksheet.marking.tally import CommonMistake
+from worksheet.model.document import Document, Paragraph
+from worksheet.model.paper import Cover, Record
+from worksheet.render.mark_sheets import marks_rows, mistake_rows, review_rows
+from worksheet.render.slips import slip
+from worksheet.render.spreadsheets import csv_bytes, xlsx_bytes
+from worksheet.render.terminal import blocks_text
+from worksheet.sets.press import Press, print_to
+from worksheet.sets.results import Progress
+from worksheet.sets.sitters import FileNames
+
+FILES = ("marks.xlsx", "marks.csv", "slips.pdf", "slips.txt", "slips")
+_SLIPS_PER_WORKER = 15
+"""A worker takes about as long to start as so many slips take to print."""
+
+
+def write_marks(folder: Path, scripts: Sequence[Script], mistakes: Sequence[CommonMistake]) -> None:
+    marks = marks_rows(scripts)
+    sheets = {"Marks": marks, "Mistakes": mistake_rows(mistakes), "Review": review_rows(scripts)}
+    (folder / "marks.csv").write_bytes(csv_bytes(marks))
+    (folder / "marks.xlsx").write_bytes(xlsx_bytes(sheets))
+
+
+def _print(folder: Path, cover: Cover, slips: Sequence[tuple[str, Document]], progress: Progress | None) -> None:
+    from worksheet.render.joining import join
+
+    (folder / "slips").mkdir()
+    names, done = FileNames(), iter(range(1, len(slips) + 1))
+    files = [folder / "slips" / f"{names.stem(student)}.pdf" for student, _ in slips]
+    workers = len(slips) // _SLIPS_PER_WORKER
+    with Press(workers if workers > 1 else 0) as press:
+        for file, (_, document) in zip(files, slips, strict=True):
+            press.run(
+                print_to,
+                file,
+                document,
+                cover.look,
+                then=lambda: progress(next(done), len(slips)) if progress else None,
+            )
+        press.finish()
+    join(files, [student for student, _ in slips], folder / "slips.pdf", f"{cover.title}: Feedback", None)
+
+
+def _as_text(document: Document) -> str:
+    blocks = [Paragraph(document.title), Paragraph(document.subtitle)]
+    for section in document.sections:
+        blocks.append(Paragraph(f"{section.heading}: {section.aside}", "heading"))
+        paragraphs = (block for group in section.groups for block in group if isinstance(block, Paragraph))
+        blocks += [Paragraph(f"[{each.marks}] {each.text}", "comment") for each in paragraphs]
+    return f"{blocks_text(blocks)}\n"
+
+
+def write_slips(folder: Path, record: Record, scripts: Sequence[Script], progress: Progress | None) -> list[str]:
+    """As PDF, or as text with a note of why not, so that a missing library or font never costs the marks."""
+    papers = {paper.label: paper for paper in record.papers}
+    slips = [(each.student, slip(record.cover, papers[each.paper], each)) for each in scripts if each.parts]
+    try:
+        if slips:
+            _print(folder, record.cover, slips, progress)
+    except InputError as error:
+        shutil.rmtree(folder / "slips")
+        (folder / "slips.txt").write_text("\n\f\n".join(_as_text(document) for _, document in slips), "utf-8")
+        return [f"The slips are in slips.txt, as they could not be made as PDF. {error}"]
+    return []
