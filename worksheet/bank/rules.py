@@ -1,129 +1,145 @@
 """What a question file must satisfy beyond the types of its keys."""
 
-from dataclasses import replace
+from collections.abc import Set
 from fractions import Fraction
 
+from worksheet.bank.catalogue import topics
 from worksheet.errors import InputError, suggest
 from worksheet.maths.models import MODELS
-from worksheet.maths.rounding import exact_places
-from worksheet.model.spec import QuestionSpec, Range
-from worksheet.reading.equation import read_line
+from worksheet.model.spec import PartSpec, QuestionSpec, Range
 from worksheet.solver.parts import KINDS
+from worksheet.solver.placeholders import results_in
+
+OUTLIER_POINTS = 8
+"""With fewer, one wild point drags the line too far towards itself to stand out."""
 
 _RESERVED = "abenrsS"
 """Letters that the working uses for something else."""
 _POINTS = Range(Fraction(3), Fraction(12))
+_FEWEST_HEIGHTS = 5
 _MOST_STEPS = 10**6
+_PLAIN_MODEL_NAMES = {"linear": "line", "quadratic": "poly2", "cubic": "poly3", "quartic": "poly4"}
+_MODELS_OF_KEY = {
+    **dict.fromkeys(("story", "intercept", "line", "bend"), ("line",)),
+    **dict.fromkeys(("gradient", "direction"), ("line", "origin")),
+    "coefficients": tuple(name for name in MODELS if name not in ("line", "origin")),
+}
 
 
-def _need(condition: object, message: str) -> None:
+def need(condition: object, message: str) -> None:
     if not condition:
         raise InputError(message)
+
+
+def _check_no_results(key: str, text: str) -> None:
+    if found := results_in(text):
+        raise InputError(f"{key} holds {found[0]}, which would print a result. Use it only in a part's 'answer'.")
+
+
+def _check_part(spec: QuestionSpec, part: PartSpec, at: str, given: Set[str]) -> None:
+    if part.kind not in KINDS:
+        advice = suggest(part.kind, KINDS)
+        advice = advice if advice.startswith("Did") else f"Choose from: {', '.join(sorted(KINDS))}."
+        raise InputError(f"{at}.kind '{part.kind}' does not exist. {advice}")
+    kind, model = KINDS[part.kind], spec.data.model
+    for key in sorted({*vars(part)} - {"kind", "hint"}):
+        if f"{at}.{key}" in given:
+            need(key in kind.keys, f"{at}.{key} does not apply to a part of kind '{part.kind}'. Remove it.")
+            choices = kind.keys[key]
+            need(not choices or getattr(part, key) in choices, f"{at}.{key} must be one of: {', '.join(choices)}.")
+    for key in ("ask", "hint", "lead"):
+        _check_no_results(f"{at}.{key}", getattr(part, key))
+    at = f"{at} ({part.kind})"
+    need(spec.has_data or not kind.needs_data, f"{at} needs data. Add the tables [x] and [y], each with a name.")
+    suited = ", ".join([name for name in MODELS if kind.suits(name)][:3])
+    need(kind.suits(model), f"{at} does not suit data.model '{model}'. Change the part, or the model to: {suited}.")
+    need("table" in spec.show or not kind.needs_table, f"{at} needs the data. Add \"table\" to 'show'.")
 
 
 def _check_variables(spec: QuestionSpec) -> None:
     for key, variable in (("x", spec.x), ("y", spec.y)):
         letter = variable.letter or key
-        _need(variable.name, f"{key}.name is missing. Add a table [{key}] that names the variable.")
-        _need(
+        need(variable.name, f"{key}.name is missing. Add a table [{key}] that names the variable.")
+        need(
             len(letter) == 1 and letter.isascii() and letter.isalpha() and letter not in _RESERVED,
             f"{key}.letter cannot be '{letter}'. Use one letter other than {', '.join(_RESERVED)}.",
         )
         for name, value in (("step", variable.step), ("per", variable.per)):
-            _need(value > 0, f"{key}.{name} must be above zero. Write it like 1 or 0.1.")
-        _need(not (variable.values and variable.range), f"{key} has both 'values' and 'range'. Remove one of them.")
-    _need((spec.x.letter or "x") != (spec.y.letter or "y"), "x.letter and y.letter are the same. Change one of them.")
+            need(value > 0, f"{key}.{name} must be above zero. Write it like 1 or 0.1.")
+        whole = not variable.counted or variable.step.denominator == 1
+        need(whole, f"{key}.step must be a whole number, as {key}.counted is true. Change one of them.")
+        need(not (variable.values and variable.range), f"{key} has both 'values' and 'range'. Remove one of them.")
+    need((spec.x.letter or "x") != (spec.y.letter or "y"), "x.letter and y.letter are the same. Change one of them.")
 
 
-def _with_wanted_line(spec: QuestionSpec) -> QuestionSpec:
-    if not spec.data.line:
-        return spec
-    _need(spec.x.range, "data.line needs x.range. Add it under [x], like range = [1, 12].")
-    assert spec.x.range
-    letters = [(spec.x.letter or "x", spec.y.letter or "y"), ("x", "y")]
-    try:
-        a, b = (typed.value for typed in read_line(spec.data.line, *letters[letters[0][0] not in spec.data.line]))
-    except InputError as error:
-        raise InputError(f"data.line: {error}") from None
-    _need(
-        b and None not in (exact_places(a), exact_places(b)),
-        "data.line needs decimal coefficients and a gradient that is not 0. Write it like y = 3 + 2x.",
-    )
-    low, high = sorted(a + b * x for x in spec.x.range)
-    room = (high - low) * 2
-    heights = spec.y.range or Range(low - room if low < 0 else Fraction(0), high + room)
-    data = replace(spec.data, intercept=Range(a, a), gradient=Range(b, b))
-    return replace(spec, data=data, y=replace(spec.y, range=heights))
+def _check_fixed(spec: QuestionSpec, given: Set[str]) -> None:
+    x, y = len(spec.x.values), len(spec.y.values)
+    need(x and y, f"{'y' if x else 'x'}.values is missing. Give 'values' for both variables, or 'range' for both.")
+    need(x == y, f"x.values has {x} numbers and y.values has {y}. Give one y for each x, and write 1,200 as 1200.")
+    need(x >= _POINTS.low, "x.values has fewer than 3 numbers. Give at least 3 points.")
+    need(len(set(spec.x.values)) > 1, "x.values are all the same, so nothing can be fitted. Give different values.")
+    for key in sorted({*vars(spec.data)} - {"model"}):
+        need(f"data.{key}" not in given, f"data.{key} does not apply when you give your own 'values'. Remove it.")
 
 
-def _check_generated(spec: QuestionSpec) -> None:
-    data, model = spec.data, MODELS[spec.data.model]
-    whole = all(end.denominator == 1 and _POINTS.holds(end) for end in data.points)
-    _need(whole, "data.points must be whole numbers from 3 to 12. Write it like [6, 9].")
-    fewest = max(len(model.coefficients) + 1, 8 if data.story == "outlier" else 3)
-    _need(data.points.low >= fewest, f"data.points must be at least {fewest} for this model and story. Raise it.")
-    for key, variable, wanted in (("x", spec.x, data.points.high), ("y", spec.y, 5)):
-        _need(variable.range, f"{key}.range is missing. Add range = [low, high], or give your own 'values'.")
-        assert variable.range
-        _need(
-            variable.range.high - variable.range.low <= variable.step * _MOST_STEPS,
-            f"{key}.step is too fine for {key}.range. Make it larger.",
-        )
-        steps = len(variable.range.multiples(variable.step))
-        _need(
-            steps >= wanted,
-            f"{key}.range holds only {steps} multiples of {key}.step, and {wanted} are needed. Widen the range, make the step smaller or ask for fewer data.points.",
-        )
-    if model.name in ("line", "origin"):
-        _need(
-            not data.gradient or data.gradient.low * data.gradient.high > 0,
-            "data.gradient must not include 0. Give two numbers of the same sign.",
-        )
-    else:
-        names = "a and b" if len(model.coefficients) == 2 else "the coefficients from the constant up"
-        _need(
-            len(data.coefficients) == len(model.coefficients),
-            f"data.coefficients must list {len(model.coefficients)} ranges, for {names}. Write it like [[2, 5], [1.1, 1.4]].",
-        )
+def _check_recipe(spec: QuestionSpec, given: Set[str]) -> None:
+    """The keys under [data] must not contradict each other."""
+    data = spec.data
+    for key, models in _MODELS_OF_KEY.items():
+        unused = f"data.{key}" in given and data.model not in models
+        need(not unused, f"data.{key} does not apply to data.model '{data.model}'. Remove it.")
+    for key in ("gradient", "intercept", "direction"):
+        need(not (data.line and f"data.{key}" in given), f"data.line already decides data.{key}. Remove one of them.")
+    if data.gradient:
+        low, high = data.gradient
+        need(low * high > 0, "data.gradient must not include 0. Give two numbers of the same sign.")
+        agrees = "data.direction" not in given or (low > 0) == (data.direction == "positive")
+        need(agrees, "data.direction disagrees with the sign of data.gradient. Remove data.direction.")
 
 
-def _check_parts(spec: QuestionSpec, keys: list[set[str]]) -> None:
-    for position, (part, used) in enumerate(zip(spec.parts, keys, strict=True), 1):
-        at = f"parts[{position}]"
-        _need(
-            part.kind in KINDS,
-            f"{at}.kind '{part.kind}' does not exist. {suggest(part.kind, KINDS) if part.kind not in KINDS else ''}",
-        )
-        kind = KINDS[part.kind]
-        for key in sorted(used - {"kind", "hint"}):
-            _need(key in kind.keys, f"{at}.{key} does not apply to a part of kind '{part.kind}'. Remove it.")
-            choices = kind.keys[key]
-            _need(not choices or getattr(part, key) in choices, f"{at}.{key} must be one of: {', '.join(choices)}.")
-        _need(spec.has_data or not kind.needs_data, f"{at} ({part.kind}) needs data. Add the tables [x] and [y].")
-        _need(
-            kind.suits(spec.data.model),
-            f"{at} ({part.kind}) does not suit data.model '{spec.data.model}'. Change one of them.",
-        )
-        _need(
-            "table" in spec.show or not kind.needs_table, f"{at} ({part.kind}) needs the data. Add \"table\" to 'show'."
-        )
-
-
-def checked(spec: QuestionSpec, part_keys: list[set[str]]) -> QuestionSpec:
-    """The specification with any wanted line turned into ranges."""
-    _need(spec.data.model in MODELS, f"data.model '{spec.data.model}' does not exist. Use one of: {', '.join(MODELS)}.")
-    _check_parts(spec, part_keys)
-    if not (spec.x.name or spec.y.name):
-        return spec
-    _check_variables(spec)
+def check_stated(spec: QuestionSpec, given: Set[str]) -> None:
+    """What the file itself says. `given` holds the keys that it sets."""
+    need("source" not in given, "source is not a key here. Remove it, or start its line with # to make it a comment.")
+    need(spec.title, 'title is empty. Write it like title = "Taxi fares".')
+    _check_no_results("intro", spec.intro)
+    for name in spec.topics:
+        if name not in topics():
+            raise InputError(f"topics: there is no topic called '{name}'. {suggest(name, topics())}")
+    if (model := spec.data.model) not in MODELS:
+        advice = f"Write '{_PLAIN_MODEL_NAMES[model]}'." if model in _PLAIN_MODEL_NAMES else suggest(model, MODELS)
+        raise InputError(f"data.model '{model}' does not exist. {advice}")
+    if {"x", "y"} & given:
+        _check_variables(spec)
+    for position, part in enumerate(spec.parts, 1):
+        _check_part(spec, part, f"parts[{position}]", given)
     if spec.x.values or spec.y.values:
-        counts = len(spec.x.values), len(spec.y.values)
-        _need(
-            counts[0] == counts[1],
-            f"x.values has {counts[0]} numbers and y.values has {counts[1]}. Give one y for each x.",
+        _check_fixed(spec, given)
+    else:
+        _check_recipe(spec, given)
+
+
+def check_generated(spec: QuestionSpec) -> None:
+    """That the ranges, with every default filled in, leave room for a dataset."""
+    data, coefficients = spec.data, len(MODELS[spec.data.model].coefficients)
+    whole = all(end.denominator == 1 and _POINTS.holds(end) for end in data.points)
+    need(whole, "data.points must be whole numbers from 3 to 12. Write it like [6, 9].")
+    fewest = max(coefficients + 1, {"outlier": OUTLIER_POINTS, "curve": 5, "sound": 3}[data.story])
+    need(data.points.low >= fewest, f"data.points must be at least {fewest} for this model and story. Raise it.")
+    for key, variable, wanted in (("x", spec.x, data.points.high), ("y", spec.y, _FEWEST_HEIGHTS)):
+        if not variable.range:
+            raise InputError(f"{key}.range is missing. Add range = [low, high], or give your own 'values'.")
+        width = variable.range.high - variable.range.low
+        need(width <= variable.step * _MOST_STEPS, f"{key}.step is too fine for {key}.range. Make it larger.")
+        steps = len(variable.range.multiples(variable.step))
+        need(
+            steps >= wanted,
+            f"{key}.range needs {wanted} multiples of {key}.step and holds only {steps}. "
+            f"Widen the range, make the step smaller{' or ask for fewer data.points' * (key == 'x')}.",
         )
-        _need(counts[0] >= 3, "x.values has fewer than 3 numbers. Give at least 3 points.")
-        return spec
-    spec = _with_wanted_line(spec)
-    _check_generated(spec)
-    return spec
+    if data.model in _MODELS_OF_KEY["coefficients"]:
+        names = "a and b" if coefficients == 2 else "the coefficients from the constant up"
+        need(
+            len(data.coefficients) == coefficients,
+            f"data.coefficients must list {coefficients} ranges, for {names}. "
+            f"Write it like [{', '.join(['[1.1, 1.4]'] * coefficients)}].",
+        )

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import cycle, islice
+from os.path import exists, isdir
 from pathlib import Path
 
 from worksheet import limits
@@ -18,8 +19,16 @@ DEFAULT_COUNT = 10
 
 # The default set, as topics with the difficulty wanted. A shorter set takes the first few, so the essentials lead.
 _LADDER = (
-    *(("regression-line", 2), ("residuals", 3), ("rss", 3), ("regression-line", 1), ("residual-plots", 4)),
-    *(("estimates", 2), ("correlation", 2), ("rss", 5), ("warm-up", 1), ("interpretation", 3)),
+    ("regression-line", 2),
+    ("residuals", 3),
+    ("rss", 3),
+    ("regression-line", 1),
+    ("residual-plots", 4),
+    ("estimates", 2),
+    ("correlation", 2),
+    ("rss", 5),
+    ("warm-up", 1),
+    ("interpretation", 3),
 )
 
 Pick = str | Path | QuestionSpec
@@ -43,6 +52,15 @@ def _not_in_course(what: str, course: Course, fits: Callable[[Course], object]) 
     return InputError(f"{what} is not part of the course {course.name}. Use --course with one of: {others}.")
 
 
+def _files_in(folder: Path) -> list[Path]:
+    """Without hidden files, such as the twin that macOS leaves beside each file on a memory stick."""
+    found = (each for each in folder.rglob("*") if each.suffix.lower() == ".toml" and not each.name.startswith("."))
+    files = sorted(islice(found, limits.QUESTIONS + 1))
+    if not 0 < len(files) <= limits.QUESTIONS:
+        raise InputError(f"The folder {folder} must hold from 1 to {limits.QUESTIONS} .toml question files.")
+    return files
+
+
 def named(pick: Pick, course: Course) -> list[QuestionSpec]:
     """The questions that an id, a file or a folder stands for. Teachers' own questions keep every part."""
     if isinstance(pick, QuestionSpec):
@@ -53,12 +71,10 @@ def named(pick: Pick, course: Course) -> list[QuestionSpec]:
             return [spec]
         raise _not_in_course(f"The question '{pick}'", course, lambda each: for_course(whole, each))
     path = Path(pick)
-    if path.is_dir():
-        files = list(islice((each for each in path.rglob("*") if each.suffix.lower() == ".toml"), limits.QUESTIONS + 1))
-        if not 0 < len(files) <= limits.QUESTIONS:
-            raise InputError(f"The folder {path} must hold from 1 to {limits.QUESTIONS} .toml question files.")
-        return [load_question(each) for each in sorted(files) if not each.name.startswith(".")]
-    if path.suffix or path.exists():
+    # Unlike Path's, these tests answer False for a name too long to be a file's.
+    if pick and isdir(path):  # noqa: PTH112
+        return [load_question(each) for each in _files_in(path)]
+    if path.suffix or (pick and exists(path)):  # noqa: PTH110
         return [load_question(path)]
     raise InputError(
         f"'{pick}' is not a topic, a question, a file or a folder. {suggest(str(pick), [*topics(), *bank()])}"
@@ -76,6 +92,16 @@ def is_topic(pick: Pick) -> bool:
     return isinstance(pick, str) and pick in topics()
 
 
+def _default_rungs() -> list[tuple[str, int]]:
+    """Other topics follow the ladder, for a longer set or a course that lacks some of its topics."""
+    return [*_LADDER, *((name, 3) for name in topics() if name not in dict(_LADDER))]
+
+
+def _misfit(spec: QuestionSpec, topic: str, difficulty: int) -> float:
+    """How badly a question suits a rung, on a scale where luck counts for up to 1. Difficulty 0 means any."""
+    return 0.8 * abs(spec.difficulty - difficulty) + 2 * (spec.topics[0] != topic) if difficulty else 0
+
+
 def _in_turn(
     rungs: Sequence[tuple[str, int]], pool: list[QuestionSpec], seed: str, used: set[str]
 ) -> Iterator[QuestionSpec]:
@@ -88,13 +114,7 @@ def _in_turn(
         if barren > len(rungs):
             return
         if fresh:
-            spec = min(
-                fresh,
-                key=lambda each: (
-                    luck[each.id]
-                    + (abs(each.difficulty - difficulty) * 0.8 + 2 * (each.topics[0] != topic) if difficulty else 0)
-                ),
-            )
+            spec = min(fresh, key=lambda each: luck[each.id] + _misfit(each, topic, difficulty))
             used.add(spec.context)
             yield spec
 
@@ -112,7 +132,8 @@ def _to_total(
     if total not in reached:
         nearest = min(filter(None, reached), key=lambda made: abs(made - total))
         raise InputError(
-            f"No choice from these questions totals {total} marks. The nearest is {nearest}: ask for that, or pick more topics."
+            f"No choice from these questions totals {total} marks. "
+            f"The nearest is {nearest}: ask for that, or pick more topics."
         )
     return reached[total]
 
@@ -131,6 +152,8 @@ def select(
         raise InputError("Give a number of questions or a total of marks, not both.")
     if count is not None and not 1 <= count <= limits.QUESTIONS:
         raise InputError(f"A set has from 1 to {limits.QUESTIONS} questions, so {count} cannot be used.")
+    if total is not None and total < 1:
+        raise InputError(f"A set has at least 1 mark, so a total of {total} cannot be used.")
     fixed = [spec for pick in picks if not is_topic(pick) for spec in named(pick, course)]
     if len(fixed) > limits.QUESTIONS:
         raise InputError(
@@ -138,11 +161,7 @@ def select(
         )
     wanted = [str(pick) for pick in picks if is_topic(pick)]
     pool = [spec for name in wanted for spec in in_topic(name, course)] if picks else offered(course)
-    rungs = (
-        [(name, 0) for name in wanted]
-        if picks
-        else [*_LADDER, *((name, 3) for name in topics() if name not in dict(_LADDER))]
-    )
+    rungs = [(name, 0) for name in wanted] if picks else _default_rungs()
     if difficulty:
         fixed, pool = ([spec for spec in specs if spec.difficulty in difficulty] for specs in (fixed, pool))
     if not (fixed or pool):

@@ -136,7 +136,7 @@ def _level(chance: Chance, spec: QuestionSpec, about_mean: list[float], climb: F
     n, heights = len(about_mean), spec.y.range.multiples(spec.y.step)
     levels = Range(Fraction(heights[0] - round(min(about_mean))), Fraction(heights[-1] - round(max(about_mean))))
     if levels.low > levels.high:
-        raise Unsuitable("y.range is too narrow for this gradient and scatter over x.range")
+        raise Unsuitable("y.range is too narrow for this gradient and scatter: widen it, or narrow x.range")
     if intercepts := spec.data.intercept:
         low, high = (a / spec.y.step + climb for a in intercepts)
         levels = Range(max(low, levels.low), min(high, levels.high))
@@ -145,7 +145,7 @@ def _level(chance: Chance, spec: QuestionSpec, about_mean: list[float], climb: F
     else:
         unit = Fraction(1, gcd(n, 10) if spec.y.step >= 1 and chance.uniform() < 0.3 else 1)
     if not (options := levels.multiples(unit)):
-        raise Unsuitable("no line with this data.gradient and data.intercept stays inside y.range")
+        raise Unsuitable("no line with this data.gradient and data.intercept stays inside y.range: widen one")
     for _ in range(_TRIES_AT_A_TIDY_INTERCEPT):
         level = chance.choice(options) * unit
         if not tidy or fits_figures((level - climb) * spec.y.step, 4):
