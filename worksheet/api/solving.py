@@ -21,7 +21,8 @@ from worksheet.reading.numbers import read_number
 from worksheet.reading.points import Column, Points, read_points
 from worksheet.render.books import solution_document
 from worksheet.render.terminal import document_text
-from worksheet.solver.full import solve_data, solve_summaries
+from worksheet.solver.exchanged import X_ON_Y
+from worksheet.solver.full import solve_data, solve_summaries, solve_x_on_y, solve_x_on_y_summaries
 
 Number = int | float | str | Fraction | Decimal
 Source = Path | bytes | str | Iterable[tuple[Number, Number]]
@@ -94,8 +95,8 @@ def solve(
     course: str = DEFAULT_COURSE,
 ) -> Solved:
     """`data` is a file's path, a table as bytes or text, or pairs of numbers. `given` is summaries by name instead."""
-    chosen, curve = course_named(course), model_named(model)
-    at = [_exact(each, "The x to predict at") for each in predict]
+    chosen, curve = course_named(course), LINE if model == X_ON_Y else model_named(model)
+    at = [_exact(each, f"The {'y' if model == X_ON_Y else 'x'} to predict at") for each in predict]
     if len(at) > limits.PREDICTIONS:
         raise InputError(f"Ask for at most {limits.PREDICTIONS} predictions at a time.")
     if (data is None) == (not given):
@@ -104,8 +105,13 @@ def solve(
         if curve is not LINE:
             raise InputError(f"The {curve.title} needs the points themselves: summaries give only a straight line.")
         values = {name.strip().lower(): _exact(value, name) for name, value in (given or {}).items()}
-        return Solved(solve_summaries(values, chosen, at), chosen)
+        from_summaries = solve_x_on_y_summaries if model == X_ON_Y else solve_summaries
+        return Solved(from_summaries(values, chosen, at), chosen)
     points = _points(data, x, y)
-    variables = (Variable("", label=column.name, unit=column.unit) for column in (points.x_column, points.y_column))
-    question = solve_data(Data(points.x, points.y), curve, chosen, at, next(variables), next(variables), points.notes)
+    across, up = (Variable("", label=column.name, unit=column.unit) for column in (points.x_column, points.y_column))
+    pairs = Data(points.x, points.y)
+    if model == X_ON_Y:
+        question = solve_x_on_y(pairs, chosen, at, across, up, points.notes)
+    else:
+        question = solve_data(pairs, curve, chosen, at, across, up, points.notes)
     return Solved(question, chosen, points.notes)

@@ -92,6 +92,10 @@ class PartSpec(_NoOtherKeys):
     level: Fraction = Fraction(5)
     x_code: tuple[Fraction, Fraction] | None = None
     y_code: tuple[Fraction, Fraction] | None = None
+    """What is subtracted from the variable, and what the result is divided by."""
+    point: tuple[Fraction, Fraction] | None = None
+    lead: Prose = ""
+    """Context to print before the part."""
     ask: Prose = ""
     answer: Prose = ""
     hint: Prose = ""

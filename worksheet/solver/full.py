@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from fractions import Fraction
 
 from worksheet.errors import InputError
@@ -16,6 +17,7 @@ from worksheet.model.question import Question
 from worksheet.model.spec import PartSpec, QuestionSpec, Variable
 from worksheet.model.text import math
 from worksheet.solver.equations import fitted_plot
+from worksheet.solver.exchanged import Exchanged, exchanged, in_users_names, messages_exchanged
 from worksheet.solver.parts import KINDS
 from worksheet.solver.parts.correlation import correlation_meaning
 from worksheet.solver.parts.curves import work_coded_model, work_log_model
@@ -138,7 +140,8 @@ def _curve(q: Script, at: Sequence[Fraction]) -> None:
             q.part.title = "Correlation of the coded data"
             q.find("r", "", on=coded)
             q.comment(
-                f"This is on the coded scale. To compare models, use the {q.course.rss_words} above, which is on the scale of {q.y.symbol}."
+                f"This is on the coded scale. To compare models, use the {q.course.rss_words} above, "
+                f"which is on the scale of {q.y.symbol}."
             )
         elif not coded and q.truth.value("syy"):
             total = "sum_y2" if q.model.name == "origin" else "syy"
@@ -164,7 +167,10 @@ def solve_data(
 
 
 def solve_summaries(given: Mapping[str, Fraction], course: Course, at: Sequence[Fraction]) -> Question:
-    q = _script(course, None)
+    return _from_summaries(_script(course, None), given, at)
+
+
+def _from_summaries(q: Script, given: Mapping[str, Fraction], at: Sequence[Fraction]) -> Question:
     check_summaries(given, q.notation)
     for name, value in given.items():
         q.w.give(name, value)
@@ -177,3 +183,28 @@ def solve_summaries(given: Mapping[str, Fraction], course: Course, at: Sequence[
     listing = ",\u2002".join(math(f"{q.w.symbol(name)} = {numeral(value)}") for name, value in given.items())
     stem: list[Block] = [Paragraph(f"Given {listing}.")]
     return finished(q, stem)
+
+
+def _exchanged_script(course: Course, data: Data | None, x: Variable, y: Variable) -> Script:
+    fit = Fit(LINE, Data(data.y, data.x)) if data else None
+    q = _script(replace(course, context_letters=True), fit, replace(y, letter="y"), replace(x, letter="x"))
+    q.notation = q.w.notation = Exchanged(q.course, "y", "x")
+    return q
+
+
+def solve_x_on_y(
+    data: Data, course: Course, at: Sequence[Fraction], x: Variable, y: Variable, notes: Sequence[str]
+) -> Question:
+    """`at` holds values of y."""
+    with messages_exchanged():
+        q = _exchanged_script(course, data, x, y)
+        q.w.give_data(q.data)
+        _straight_line(q, at)
+    about = f"This line predicts {q.y.symbol} from {q.x.symbol}, so each residual is an error in {q.y.symbol}."
+    return in_users_names(finished(q, [Paragraph(" ".join([*notes, about]))]))
+
+
+def solve_x_on_y_summaries(given: Mapping[str, Fraction], course: Course, at: Sequence[Fraction]) -> Question:
+    q = _exchanged_script(course, None, _UNNAMED, _UNNAMED)
+    with messages_exchanged():
+        return in_users_names(_from_summaries(q, {exchanged(name): value for name, value in given.items()}, at))

@@ -1,0 +1,111 @@
+"""Working back from a line to a missing value or sum."""
+
+from fractions import Fraction
+
+from worksheet.errors import InputError
+from worksheet.maths.quantities import FORMULAS
+from worksheet.maths.rounding import exact_places, in_full, to_places
+from worksheet.maths.typeset import numeral
+from worksheet.model.spec import PartSpec
+from worksheet.model.text import box, math, var
+from worksheet.solver.calculation import is_short
+from worksheet.solver.kinds import kind
+from worksheet.solver.parts.shared import as_supplied, grain, lead_in, need_size, positions, spare_letters, supply_line
+from worksheet.solver.script import Script
+from worksheet.solver.tables import table
+from worksheet.solver.words import decimal_places
+
+_PRINT_POINTS = {"residual", "least-squares", "draw-line", "remove-point", "correct-point"}
+_THROUGH_THE_MEANS = "The regression line passes through the mean point."
+
+# For each sum: what the question supplies, then each step with the rank of its formula and its marks.
+_TO_SUM_Y = (("mean_x", 0, ""), ("mean_y", 1, "M1"), ("sum_y", 0, "M1"))
+_ROUTES = {
+    "sum_y": (("sum_x",), _TO_SUM_Y),
+    "sum_x": (("sum_y",), (("mean_y", 0, ""), ("mean_x", 1, "M1"), ("sum_x", 0, "M1"))),
+    "sum_xy": (("sum_x", "sum_x2"), (*_TO_SUM_Y, ("sxx", 0, "B1"), ("sxy", 1, "M1"), ("sum_xy", 0, "M1"))),
+    "sum_x2": (("sum_x", "sum_xy"), (*_TO_SUM_Y, ("sxy", 0, "B1"), ("sxx", 2, "M1"), ("sum_x2", 0, "M1"))),
+}
+
+
+def _follow(q: Script, steps: tuple[tuple[str, int, str], ...]) -> None:
+    for name, rank, marks in steps:
+        if q.w.has(name) or (name.startswith("mean") and q.w.has("sum_x") and q.w.has("sum_y")):
+            continue
+        if name.startswith("mean") and rank:
+            q.line(_THROUGH_THE_MEANS)
+        q.w.define(name, FORMULAS[name][rank])
+        q.w.work(name, marks={name: marks})
+
+
+def _figures_to_recover(q: Script, unit: Fraction) -> int:
+    """How many figures of the line give the total of y to well within the unit that y is recorded in."""
+    n, sum_x, a, b = (q.truth.value(name) for name in ("n", "sum_x", "a", "b"))
+    figures = q.course.figures + 1
+    while 5 * abs(n * (as_supplied(a, figures) - a) + sum_x * (as_supplied(b, figures) - b)) > unit:
+        figures += 1
+    return figures
+
+
+@kind(
+    "missing-value",
+    15,
+    "The missing value",
+    "Which point must the line pass through? That tells you the total of the row with the gap.",
+    keys={"at": (), "lead": ()},
+)
+def missing_value(q: Script, part: PartSpec) -> None:
+    if q.spec.show or q.parts:
+        raise InputError("it prints its own table, with a gap. Make it the first part, and write show = [].")
+    if clash := _PRINT_POINTS.intersection(q.to_come):
+        raise InputError(f"the part of kind '{min(clash)}' could print the missing value. Remove that part.")
+    hidden, letter = q.chance.choice(positions(q, part.at)), var(spare_letters(q, "kmj")[0])
+    true, row, places = q.data.y[hidden], q.y.recorded(q.data.y), exact_places(grain(q, q.y)) or 0
+    row[hidden] = math(letter)
+    lead_in(q, part, f"One value is missing from the table, and is shown as {math(letter)}.")
+    q.tell(table([(q.x.heading, q.x.recorded(q.data.x)), (q.y.heading, row)]))
+    supply_line(q, q.w, q.truth, _figures_to_recover(q, Fraction(1, 10**places)))
+    accuracy = decimal_places(places) if places else "the nearest whole number"
+    rounded = any(q.w.value(name) != q.truth.value(name) for name in ("a", "b"))
+    q.ask(f"The line was found from all the data. Find the value of {math(letter)}{f', to {accuracy}' * rounded}.")
+    q.require(abs(q.fit.residuals[hidden]) >= grain(q, q.y), "the missing value can be read from the line")
+
+    q.w.give("n", Fraction(len(q.data)))
+    others = q.data.y[:hidden] + q.data.y[hidden + 1 :]
+    for name, values, symbol in (
+        ("sum_x", q.data.x, ""),
+        ("sum_others", others, f"Total of the other values of {q.w.symbol('y')}"),
+    ):
+        q.w.define(name, " + ".join(f"({in_full(value)})" for value in values), symbol)
+    q.w.work("sum_x", marks={"sum_x": "B1"})
+    _follow(q, _TO_SUM_Y)
+    q.w.work("sum_others")
+    q.w.define("missing_value", "sum_y - sum_others", letter)
+    q.w.work("missing_value", marks={"missing_value": "M1 A1"}, boxed=not rounded, bare=True)
+    shown = to_places(true, places)
+    if rounded:
+        q.line(f"To {accuracy}, {math(f'{letter} = {box(numeral(shown))}')}")
+    q.add_answer("missing_value", math(letter), ["missing_value"], shown, places=places)
+
+
+@kind(
+    "missing-sum",
+    15,
+    "The missing sum",
+    "The line passes through the mean point, and its coefficients came from the sums. Use those facts in reverse.",
+    keys={"find": tuple(_ROUTES), "lead": ()},
+)
+def missing_sum(q: Script, part: PartSpec) -> None:
+    name = part.find or "sum_y"
+    if q.spec.show or q.w.has(name):
+        raise InputError(f"the question already shows or finds {name}. Write show = [], or change 'find'.")
+    supplies, steps = _ROUTES[name]
+    lead_in(q, part)
+    need_size(q)
+    supply_line(q, q.w, q.truth, q.course.figures + 2)
+    q.need(*supplies, ready=True)
+    q.ask(f"Find the value of {q.symbol(name)}.")
+    _follow(q, steps[:-1])
+    value = q.w.define(name, FORMULAS[name][0])
+    q.require(not is_short(value) or value == q.truth.value(name), "a rounded line gives a sum that only looks exact")
+    q.find(name, "M1 A1")

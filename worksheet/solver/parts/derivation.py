@@ -1,0 +1,157 @@
+"""Minimising the sum of squares by calculus or by completing the square, in general or for a small dataset."""
+
+from fractions import Fraction
+
+from worksheet.errors import InputError
+from worksheet.maths import minimising
+from worksheet.maths.quantities import FORMULAS
+from worksheet.maths.rounding import in_full
+from worksheet.model.spec import PartSpec
+from worksheet.model.text import Text, frac, math, sup, var
+from worksheet.solver.equations import conclude, form
+from worksheet.solver.kinds import kind
+from worksheet.solver.script import Script
+from worksheet.solver.words import joined
+
+_METHODS: dict[str, tuple[str, ...]] = {"method": ("calculus", "square")}
+_Q = var("Q")
+_RESIDUAL = "y - a - b*x"
+_WRITTEN_OUT = 6
+
+
+def _equal(q: Script, *formulas: str, left: Text = "") -> Text:
+    return math(" = ".join(filter(None, (left, *map(q.w.formula, formulas)))))
+
+
+def _definition(q: Script) -> Text:
+    return f"{_Q} = Σ({q.w.formula(_RESIDUAL)}){sup('2')}"
+
+
+def _how(part: PartSpec) -> str:
+    return "By completing the square" if part.method == "square" else "By partial differentiation"
+
+
+def _normal_equations(q: Script, steps: minimising.Calculus) -> None:
+    for name, derivative, marks in zip("ab", steps.derivatives, ("M1", "A1"), strict=True):
+        q.line(_equal(q, derivative, left=frac(f"∂{_Q}", f"∂{q.w.symbol(name)}")), marks)
+    first, second = (_equal(q, *sides) for sides in steps.equations)
+    q.line(f"At a minimum both are zero, so {first} and {second}", "M1")
+
+
+def _is_minimum(q: Script, steps: minimising.Calculus, *determinant: str) -> Text:
+    second = frac(f"∂{sup('2')}{_Q}", f"∂{q.w.formula('a^2')}")
+    return (
+        f"This is a minimum: {_equal(q, steps.curvature, left=second)} is positive, and so is the determinant of the "
+        f"second derivatives, {_equal(q, steps.determinant, *determinant)}."
+    )
+
+
+def _general_calculus(q: Script) -> None:
+    steps = minimising.general_calculus()
+    q.line(_equal(q, steps.squares, left=_definition(q)), "B1")
+    _normal_equations(q, steps)
+    q.line(f"Eliminating {q.symbol('a')} gives {_equal(q, 'b', steps.b, FORMULAS['b'][0])}", "A1")
+    q.line(f"The first equation gives {_equal(q, 'a', steps.a, FORMULAS['a'][0])}", "A1")
+    q.comment(_is_minimum(q, steps, "4*n*sxx"))
+
+
+def _general_square(q: Script) -> None:
+    steps, c = minimising.general_squares(), q.symbol("c")
+    split = _equal(q, _RESIDUAL, "(y - mean_y) - b*(x - mean_x) - c")
+    q.line(f"Let {_equal(q, 'c', 'a + b*mean_x - mean_y')}. Then {split}", "M1")
+    zero = joined([math(f"Σ({q.w.formula(f'{name} - mean_{name}')}) = 0") for name in "xy"])
+    q.line(f"Square and add. The terms in the first power of {c} vanish, because {zero}.", "B1")
+    q.line(_equal(q, f"{steps.first_square} + {steps.rest}", left=_definition(q)), "A1")
+    q.line(_equal(q, f"{steps.first_square} + {steps.second_square} + {steps.least}", left=_Q), "M1")
+    q.line(
+        f"Both squares have positive multipliers, so {math(_Q)} is least when both are zero: {_equal(q, 'b', steps.b)}",
+        "A1",
+    )
+    q.line(f"and {_equal(q, 'c', '0')}, which gives {_equal(q, 'a', steps.a)}", "A1")
+    q.comment(f"What remains, {_equal(q, steps.least)}, is the {q.course.rss_words}.")
+
+
+@kind(
+    "derive-line",
+    19,
+    "Deriving the formulas",
+    "The data are constants here and the two coefficients are the variables. Start by multiplying out the square.",
+    keys=_METHODS,
+    needs_data=False,
+)
+def derive_line(q: Script, part: PartSpec) -> None:
+    results = joined([_equal(q, name, FORMULAS[name][0]) for name in "ba"])
+    q.ask(
+        f"{_how(part)}, show that for any data whose values of {q.x.symbol} are not all equal, "
+        f"{math(_definition(q))} is least when {results}."
+    )
+    (_general_square if part.method == "square" else _general_calculus)(q)
+    q.part.result = "proof"
+
+
+def _introduce(q: Script) -> None:
+    q.figures_shown.add("squares")
+    q.tell(
+        f"For a line {form(q.w)}, the sum of the squared vertical distances from the points is {math(_definition(q))}."
+    )
+
+
+def _squared_residual(x: Fraction, y: Fraction) -> str:
+    slope = "" if not x else f" {'-' if x > 0 else '+'} {f'{in_full(abs(x))}*' * (abs(x) != 1)}b"
+    return f"({in_full(y)} - a{slope})^2"
+
+
+@kind(
+    "sum-of-squares",
+    19,
+    "The sum of squares",
+    "Write one squared bracket for each point, multiply out, and collect like terms.",
+    needs_table=True,
+)
+def sum_of_squares(q: Script, part: PartSpec) -> None:
+    _introduce(q)
+    squares = minimising.formula(minimising.squares_of(q.data))
+    q.ask(f"Show that, for these data, {_equal(q, squares, left=_Q)}.")
+    if len(q.data) <= _WRITTEN_OUT:
+        q.line(_equal(q, " + ".join(map(_squared_residual, q.data.x, q.data.y)), left=_Q))
+    q.line(f"Multiplying out gives {_equal(q, minimising.general_calculus().squares, left=_Q)}", "M1")
+    q.w.prepare("sum_xy", marks={"table": "B1"})
+    q.line(f"Putting in the sums gives {_equal(q, squares, left=_Q)}", "A1")
+    q.part.result = "proof"
+
+
+@kind(
+    "minimise",
+    19,
+    "Minimising the sum of squares",
+    "Treat one coefficient at a time as the variable, with the other held fixed.",
+    keys=_METHODS,
+)
+def minimise(q: Script, part: PartSpec) -> None:
+    if q.w.has("b"):
+        raise InputError("an earlier part already gives or finds the line. Put this part first, or remove it.")
+    squares = minimising.squares_of(q.data)
+    if "squares" not in q.figures_shown:
+        _introduce(q)
+        q.tell(f"For these data, {_equal(q, minimising.formula(squares), left=_Q)}.")
+    unknowns = f"{q.symbol('a')} and {q.symbol('b')}"
+    q.ask(f"{_how(part)}, find the values of {unknowns} that minimise {math(_Q)}, and write down the line.")
+    steps: minimising.Calculus | minimising.Completed
+    if part.method == "square":
+        steps = minimising.by_squares(squares)
+        q.line(f"In {q.symbol('a')}:\u2002{_equal(q, f'{steps.first_square} + {steps.rest}', left=_Q)}", "M1 A1")
+        whole = f"{steps.first_square} + {steps.second_square} + {steps.least}"
+        q.line(f"Then in {q.symbol('b')}:\u2002{_equal(q, whole, left=_Q)}", "M1")
+        q.line(f"A square cannot be negative, so {math(_Q)} is least when both brackets are zero:")
+        closing = f"The least value of {math(_Q)} is {_equal(q, steps.least)}, which is the {q.course.rss_words}."
+    else:
+        steps = minimising.by_calculus(squares)
+        _normal_equations(q, steps)
+        q.line(f"Eliminating {q.symbol('a')} gives {_equal(q, *steps.without_a)}, so")
+        closing = _is_minimum(q, steps)
+    q.w.define("b", steps.b)
+    q.find("b", "A1", boxed=False)
+    q.w.define("a", steps.a, role="derived_a")
+    q.find("a", "A1ft", boxed=False)
+    conclude(q, q.w, marks="")
+    q.comment(closing)

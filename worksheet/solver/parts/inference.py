@@ -1,0 +1,146 @@
+"""The spread about the line, the gradient's standard error, and its t test and confidence interval."""
+
+from fractions import Fraction
+
+from worksheet import limits
+from worksheet.errors import InputError
+from worksheet.maths.rounding import round_places, to_places
+from worksheet.maths.student import critical_t
+from worksheet.maths.typeset import numeral
+from worksheet.model.spec import PartSpec
+from worksheet.model.text import Text, math, sub, var
+from worksheet.solver.calculation import final
+from worksheet.solver.kinds import kind
+from worksheet.solver.parts.computer_output import SMALLEST_P, need_output, printed_p, printed_t
+from worksheet.solver.parts.shared import lead_in, need_size, supply_line, unused_name
+from worksheet.solver.parts.significance import TEST_KEYS, CriticalValues, Significance, percent, significance
+from worksheet.solver.script import Script
+from worksheet.solver.words import capital
+
+_T = CriticalValues(math(var("t")), "Degrees of freedom", range(1, limits.POINTS), critical_t, 3)
+_EARLIER = {"table": "B1", "sxx": "B1", "b": "B1", "rss": "M1", "s": "M1", "se_b": "M1"}
+
+
+def _freedom(n: int) -> Text:
+    return f"{math(f'{n} − 2 = {n - 2}')} degree{'s' * (n != 3)} of freedom"
+
+
+def _find(q: Script, name: str, *supplies: str) -> None:
+    if q.w.has(name):
+        raise InputError(f"an earlier part already gives or finds {name}. Put this part first, or remove it.")
+    need_size(q)
+    if not q.w.can_find(name):
+        q.need(*supplies, figures=q.course.working_figures)
+    q.find(name, "M1 A1", before=_EARLIER)
+
+
+@kind(
+    "residual-sd",
+    17,
+    "Spread about the line",
+    "Two coefficients were estimated from the data. How many degrees of freedom does that leave?",
+)
+def residual_sd(q: Script, part: PartSpec) -> None:
+    q.ask(f"Find {q.symbol('s')}, the estimate of the standard deviation of the errors about the line.")
+    _find(q, "s", "rss")
+    size = q.y.change(final(q.w.value("s"), q.course.figures))
+    q.comment(f"{capital(q.y.the)} is typically about {size} from the line.")
+
+
+@kind(
+    "gradient-error",
+    17,
+    "Standard error",
+    "It grows with the spread about the line, and shrinks as the explanatory values spread out.",
+)
+def gradient_error(q: Script, part: PartSpec) -> None:
+    q.ask(f"Find the standard error of the {q.course.gradient_word}.")
+    _find(q, "se_b", "rss", "sxx")
+
+
+def _need_gradient_and_error(q: Script) -> None:
+    if not q.w.can_find("b"):
+        supply_line(q, q.w, q.truth, q.course.figures + 1)
+    q.need("se_b", figures=q.course.figures + 1)
+    q.w.prepare("b", "se_b", marks=_EARLIER)
+
+
+def _by_p_value(q: Script, test: Significance) -> None:
+    t, both, tail = printed_t(q, "b"), printed_p(q, "b"), test.part.tail
+    agrees = (t > 0) == (tail == "positive")
+    if not both:
+        p, stated = (Fraction(0), "is less than 0.001") if tail == "two" or agrees else (Fraction(1), "is over 0.999")
+    else:
+        p = both if tail == "two" else both / 2 if agrees else 1 - both / 2
+        working = "" if tail == "two" else f"{'' if agrees else '1 − '}{to_places(both, 3)} ÷ 2 = "
+        stated = f"is {math(working + (to_places(p, 3) if tail == 'two' else numeral(p)))}"
+    q.require(10 * abs(p - test.level) >= test.level, "a P-value is near the significance level")
+    if both and abs(p - test.level) < SMALLEST_P / 2:
+        raise InputError("the P-value is too near the significance level to decide the test. Change 'level'.")
+    sides = "" if tail == "two" else " The output’s P is for two tails, and this test has one."
+    q.comment(
+        f"The output gives {math(var('t') + ' = ' + numeral(to_places(t, 2)))}.{sides} The P-value {stated}.", "B1"
+    )
+    test.conclude(
+        f"The P-value is {'less' if p < test.level else 'greater'} than {numeral(test.level)}", p < test.level
+    )
+
+
+@kind(
+    "gradient-test",
+    17,
+    "Test for a linear relationship",
+    "If there were no linear relationship, what would the population line look like? Count standard errors from that.",
+    keys=TEST_KEYS | {"method": ("critical-value", "p-value")},
+)
+def gradient_test(q: Script, part: PartSpec) -> None:
+    if part.method == "p-value":
+        need_output(q)
+    lead_in(q, part)
+    n, direction = need_size(q), "" if part.tail == "two" else f"{part.tail} "
+    test = Significance(q, part, f"a {direction}linear relationship between {q.x.the} and {q.y.the}")
+    subscript = q.course.gradient[1:]
+    test.begin(var("β") + (subscript and sub(subscript)), f"the {q.course.gradient_word} of the population line")
+    if part.method == "p-value":
+        _by_p_value(q, test)
+        return
+    _need_gradient_and_error(q)
+    name = unused_name(q, q.w, "t")
+    t = q.w.define(name, "b/se_b", var("t"))
+    q.find(name, "M1 A1ft")
+    test.compare(t, _T, n - 2, _freedom(n))
+
+
+@kind(
+    "gradient-interval",
+    17,
+    "Confidence interval",
+    "Go the same number of standard errors either side of the estimate. What is left over is shared between two tails.",
+    keys={"level": (), "lead": ()},
+)
+def gradient_interval(q: Script, part: PartSpec) -> None:
+    if 20 < part.level < 80 or not Fraction(1, 10) <= part.level <= Fraction(999, 10):
+        raise InputError("'level' is a confidence level from 80 to 99.9. Write it like level = 95.")
+    lead_in(q, part)
+    n, outside, word = need_size(q), significance(min(part.level, 100 - part.level)), q.course.gradient_word
+    q.ask(f"Find a {percent(1 - outside)} confidence interval for the {word} of the population line, and interpret it.")
+    _need_gradient_and_error(q)
+    critical, symbol = _T.look_up(q, n - 2, outside / 2), var("t") + "*"
+    multiplier = unused_name(q, q.w, "critical_t")
+    q.w.give(multiplier, round_places(critical, _T.places), symbol)
+    value = math(f"{symbol} = {to_places(critical, _T.places)}")
+    q.comment(f"With {_freedom(n)} and {percent(outside / 2)} in each tail, {value}.", "B1")
+    ends = []
+    for end, sign, marks in (("lower", "-", "M1 A1ft"), ("upper", "+", "A1ft")):
+        name = unused_name(q, q.w, end)
+        ends.append(q.w.define(name, f"b {sign} {multiplier}*se_b", f"{end} limit"))
+        q.find(name, marks)
+    q.require(20 * min(map(abs, ends)) >= ends[1] - ends[0], "a confidence interval ends very near zero")
+    low, high = (q.y.change(final(end * q.x.spec.per, q.course.figures)) for end in ends)
+    zero = " The interval contains 0, so there may be no linear relationship." * (ends[0] < 0 < ends[1])
+    q.comment(
+        f"We are {percent(1 - outside)} confident that, for each increase of {q.x.change(q.x.spec.per)} in {q.x.the}, "
+        f"the mean change in {q.y.the} is between {low} and {high}.{zero}",
+        "B1ft",
+    )
+    q.part.result = f"({', '.join(numeral(final(end, q.course.figures)) for end in ends)})"

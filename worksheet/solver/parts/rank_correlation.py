@@ -1,0 +1,155 @@
+"""Spearman's rank correlation coefficient, its meaning and its test."""
+
+from fractions import Fraction
+
+from worksheet import limits
+from worksheet.errors import InputError
+from worksheet.maths.data import Data
+from worksheet.maths.evaluation import value_of
+from worksheet.maths.quantities import FORMULAS
+from worksheet.maths.ranks import LARGEST_EXACT, SPEARMAN, critical_spearman, ranks
+from worksheet.maths.rounding import in_full, round_figures
+from worksheet.maths.shape import strength
+from worksheet.maths.student import critical_r
+from worksheet.maths.typeset import numeral
+from worksheet.model.notation import Notation
+from worksheet.model.spec import PartSpec
+from worksheet.model.text import Text, math, sub, sup, var
+from worksheet.solver.calculation import final
+from worksheet.solver.kinds import kind
+from worksheet.solver.parts.shared import all_about, lead_in, need_size, spare_letters
+from worksheet.solver.parts.significance import TEST_KEYS, CriticalValues, Significance, between
+from worksheet.solver.script import Script
+from worksheet.solver.tables import table
+
+_NAME = "Spearman’s rank correlation coefficient"
+_SYMBOL = var("r") + sub("s")
+_EXACT = CriticalValues(_NAME, "Sample size", range(4, LARGEST_EXACT + 1), critical_spearman, 4)
+_APPROXIMATE = CriticalValues(
+    f"{_NAME} (approximated from the {math(var('t'))} distribution)",
+    "Sample size",
+    range(LARGEST_EXACT + 1, limits.POINTS),
+    critical_r,
+    3,
+)
+
+
+def _ranked(q: Script) -> Data:
+    return Data(ranks(q.data.x), ranks(q.data.y))
+
+
+def _has_ties(q: Script) -> bool:
+    return min(len(set(q.data.x)), len(set(q.data.y))) < len(q.data)
+
+
+def _row(heading: Text, values: list[Fraction] | tuple[Fraction, ...]) -> tuple[Text, list[Text]]:
+    return heading, [numeral(value) for value in values]
+
+
+def _by_differences(q: Script, ranked: Data, gaps: list[Fraction]) -> None:
+    d = var("D" if "d" in (q.x.letter, q.y.letter) else "d")
+    q.line(f"Rank each variable, from 1 for the smallest, and find each difference in rank, {math(d)}.", "M1")
+    rows = [_row(f"Rank of {q.x.symbol}", ranked.x), _row(f"Rank of {q.y.symbol}", ranked.y), _row(math(d), gaps)]
+    q.write(table(rows))
+    q.w.define("sum_d2", " + ".join(in_full(gap * gap) for gap in gaps), f"Σ{d}{sup('2')}")
+    q.w.work("sum_d2", marks={"sum_d2": "A1"})
+    q.w.define("spearman", SPEARMAN, _SYMBOL)
+    q.find("spearman", "M1 A1")
+    q.formulas.append(math(f"{_SYMBOL} = {q.w.formula(SPEARMAN)}".replace(d, var("d"))))
+
+
+def _with_ties(q: Script, ranked: Data, gaps: list[Fraction]) -> None:
+    u, v = spare_letters(q)[:2]
+    w = q.scope("rank_", Notation(q.course, u, v))
+    q.line(
+        f"Let {math(var(u))} and {math(var(v))} be the ranks of {q.x.symbol} and {q.y.symbol}, "
+        "from 1 for the smallest. Equal values share the mean of their ranks. "
+        "With ties, use the product moment formula on the ranks.",
+        "B1",
+    )
+    w.give_data(ranked)
+    w.prepare("sxx", "sxy", "syy", marks={"sxy": "M1"})
+    ours = q.scope("", w.notation)
+    for name in ("sxx", "sxy", "syy"):
+        ours.link(name, w, name)
+    exact = ours.define("spearman", FORMULAS["r"][0], _SYMBOL, "r")
+    q.find("spearman", "M1 A1", on=ours)
+    short_cut = value_of(SPEARMAN, sum_d2=sum((gap * gap for gap in gaps), Fraction(0)), n=Fraction(len(gaps)))
+    if round_figures(short_cut, q.course.figures) != round_figures(exact, q.course.figures):
+        q.comment(
+            "The formula that uses differences in rank is only an approximation when there are ties: "
+            f"it gives {numeral(final(short_cut, q.course.figures))}."
+        )
+
+
+@kind(
+    "spearman",
+    12,
+    "Spearman’s coefficient",
+    "Rank both variables in the same direction. Look for equal values before you choose a formula.",
+    keys={"lead": ()},
+    models=(),
+    needs_table=True,
+)
+def spearman(q: Script, part: PartSpec) -> None:
+    if q.w.has("spearman"):
+        raise InputError("an earlier part already gives or finds Spearman’s coefficient. Put this part first.")
+    lead_in(q, part)
+    need_size(q)
+    ranked = _ranked(q)
+    q.ask(f"Calculate {_NAME} between {q.x.symbol} and {q.y.symbol}.")
+    work = _with_ties if _has_ties(q) else _by_differences
+    work(q, ranked, [x - y for x, y in zip(ranked.x, ranked.y, strict=True)])
+    value = q.w.value("spearman")
+    q.require(0 < abs(value) < 1, "the ranks agree perfectly or not at all: choose another data.strength")
+    q.require(abs(value - q.truth.value("r")) > Fraction(1, 200), "forgetting to rank gives the right answer")
+
+
+def _need_spearman(q: Script) -> Fraction:
+    value = all_about(q, _ranked(q)).value("r")
+    if not q.w.has("spearman"):
+        q.w.give("spearman", value, _SYMBOL)
+        q.tell(f"For these data, {_NAME} is {q.supplied({'spearman': value}, figures=q.course.figures)}.")
+    return value
+
+
+@kind(
+    "interpret-spearman",
+    12,
+    "Spearman’s coefficient in context",
+    "The coefficient compares two orders. It says nothing about a straight line.",
+    models=(),
+)
+def interpret_spearman(q: Script, part: PartSpec) -> None:
+    value = _need_spearman(q)
+    clear = all(abs(abs(value) - border) >= Fraction(1, 50) for border in (Fraction(1, 2), Fraction(4, 5)))
+    q.require(clear, "Spearman’s coefficient is on the border between two descriptions")
+    q.ask(f"Interpret the value of {_NAME} in context.")
+    if not value:
+        q.part.result = "none"
+        q.comment(f"There is no rank correlation between {q.x.the} and {q.y.the}.", "B1ft")
+        return
+    q.part.result = f"{'perfect' if abs(value) == 1 else strength(value)} {'positive' if value > 0 else 'negative'}"
+    q.comment(
+        f"There is {q.part.result} rank correlation: the higher {q.x.the}, "
+        f"the {'higher' if value > 0 else 'lower'} {q.y.the} {'is' if abs(value) == 1 else 'tends to be'}.",
+        "B1ft",
+    )
+
+
+@kind(
+    "spearman-test",
+    12,
+    "Test for rank correlation",
+    "The hypotheses are about the population. Decide whether the test has one tail or two before you use the table.",
+    keys=TEST_KEYS,
+    models=(),
+)
+def spearman_test(q: Script, part: PartSpec) -> None:
+    lead_in(q, part)
+    n, value = need_size(q), _need_spearman(q)
+    test = Significance(q, part, between(q, part, "rank correlation"))
+    test.begin(var("ρ") + sub("s"), "the rank correlation coefficient in the population")
+    test.compare(value, _EXACT if n <= LARGEST_EXACT else _APPROXIMATE, n, math(f"{var('n')} = {n}"))
+    if _has_ties(q):
+        q.comment("The critical values assume that there are no ties, so with ties the test is approximate.")

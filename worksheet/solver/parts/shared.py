@@ -1,0 +1,117 @@
+"""What several families of parts need: a second line, values that are not in the table, and an author's lead-in."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from worksheet.errors import InputError, Unsuitable
+from worksheet.maths.data import Data, whole_units
+from worksheet.maths.rounding import round_figures
+from worksheet.model.notation import Notation
+from worksheet.model.spec import PartSpec, Range
+from worksheet.model.text import Text, math, sub, var
+from worksheet.solver.calculation import final, is_short
+from worksheet.solver.equations import written
+from worksheet.solver.placeholders import filled
+from worksheet.solver.script import Script
+from worksheet.solver.words import Named
+from worksheet.solver.working import Ledger, Working
+
+
+@dataclass(frozen=True)
+class Primed(Notation):
+    """For a second line in a question, whose coefficients must not be taken for the first line's."""
+
+    def symbol(self, name: str) -> Text:
+        if name == "r":
+            return var("r") + sub(var(self.x + self.y))
+        return super().symbol(name) + "′" * (name in ("a", "b"))
+
+
+def spare_letters(q: Script, candidates: str = "uvpq") -> list[str]:
+    return [letter for letter in candidates if letter not in (q.x.letter, q.y.letter)]
+
+
+def earlier_scope(q: Script, prefix: str) -> Working | None:
+    """The working that an earlier part began under this prefix."""
+    return next((entry.working for entry in q.ledger.entries.values() if entry.working.prefix == prefix), None)
+
+
+def all_about(q: Script, data: Data) -> Working:
+    """All that follows from a second dataset, with nothing printed."""
+    truth = Working(q.notation, Ledger())
+    truth.give_data(data)
+    return truth
+
+
+def unused_name(q: Script, w: Working, name: str) -> str:
+    """A kind of part may come twice in a question, and each answer needs its own name."""
+    return f"{name}{len(q.parts) + 1}" if w.has(name) else name
+
+
+def lead_in(q: Script, part: PartSpec, fact: Text = "") -> None:
+    """Print the author's words for this part, then a fact of ours."""
+    if text := " ".join(filter(None, (filled(q, part.lead), fact))):
+        q.tell(text)
+
+
+def line_name(w: Working) -> Text:
+    return f"the regression line of {math(w.symbol('y'))} on {math(w.symbol('x'))}"
+
+
+def as_supplied(value: Fraction, figures: int) -> Fraction:
+    return value if is_short(value) else round_figures(value, figures)
+
+
+def supply_line(q: Script, w: Working, truth: Working, figures: int) -> None:
+    """Print a working's line, to so many figures, unless the student has it or has begun to find it."""
+    if w.has("b"):
+        if not w.can_find("a"):
+            q.tell(f"The intercept of {line_name(w)} is {q.supplied({'a': truth.value('a')}, w, figures)}.")
+        w.prepare("a")
+        return
+    values = {name: truth.value(name) for name in ("a", "b")}
+    for name, value in values.items():
+        q.reveal(w.id(name))
+        w.give(name, as_supplied(value, figures), basis=False)
+    line = math(written(w, {name: final(value, figures) for name, value in values.items()}))
+    accuracy = "" if all(map(is_short, values.values())) else f" ({figures}\u00a0s.f.)"
+    q.tell(f"The {line_name(w).removeprefix('the ')} is {line}{accuracy}.")
+
+
+def need_size(q: Script) -> int:
+    """The number of points, printed now unless the question has said it."""
+    n = len(q.data)
+    if not q.w.has("n"):
+        q.w.give("n", Fraction(n))
+        if "{n}" not in q.spec.intro.lower():
+            q.tell(f"There are {n} pairs of values.")
+    return n
+
+
+def grain(q: Script, variable: Named) -> Fraction:
+    """The step in which a variable is recorded."""
+    return variable.spec.step if q.generated else Fraction(1, whole_units(variable.spec.values)[1])
+
+
+def positions(q: Script, at: Range | None) -> list[int]:
+    """The points that an author's choice of x allows."""
+    allowed = [k for k, x in enumerate(q.data.x) if not at or at.holds(x)]
+    q.require(bool(allowed), "no point has the x that a part asks for")
+    if not allowed:
+        raise InputError("no point has that x. Use one of the x values in the data.")
+    return allowed
+
+
+def fresh_value(q: Script, variable: Named, at: Range | None) -> Fraction:
+    """A value well inside the data, or in `at`, that is neither in the table nor the mean."""
+    if at and at.low == at.high:
+        return at.low
+    values = q.data.x if variable is q.x else q.data.y
+    margin, step = (max(values) - min(values)) / 12, grain(q, variable)
+    span, taken = at or Range(min(values) + margin, max(values) - margin), {*values, sum(values) / len(values), 0, 1}
+    for each in (step,) if variable.spec.counted else (step, step / 2):
+        options = span.multiples(each)
+        for _ in range(12 if options else 0):
+            if (value := q.chance.choice(options) * each) not in taken:
+                return Fraction(value)
+    raise Unsuitable(f"no value of {variable.letter} inside the data is free for a part: set 'at' or 'point' on it")

@@ -1,0 +1,124 @@
+"""What every significance test shares: hypotheses, an extract of critical values, the decision and the conclusion."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from worksheet.errors import InputError
+from worksheet.maths.expression import read
+from worksheet.maths.rounding import in_full, round_places, to_places
+from worksheet.maths.typeset import numeral
+from worksheet.model.document import Table
+from worksheet.model.spec import PartSpec
+from worksheet.model.text import Text, math, sub
+from worksheet.solver.calculation import final
+from worksheet.solver.script import Script
+
+TEST_KEYS: dict[str, tuple[str, ...]] = {"tail": (), "level": (), "lead": ()}
+NULL = math(f"H{sub('0')}")
+
+_USUAL_TAILS = {Fraction(thousandths, 1000) for thousandths in (50, 25, 10, 5)}
+_ROWS = 3
+_CLEAR = Fraction(1, 50)
+"""The least gap between a statistic and its critical value, as a share of the critical value."""
+
+
+def percent(probability: Fraction) -> Text:
+    return f"{in_full(100 * probability)}%"
+
+
+def significance(level: Fraction) -> Fraction:
+    if not Fraction(1, 10) <= level <= 20:
+        raise InputError("'level' is a percentage from 0.1 to 20. Write it like level = 5.")
+    return level / 100
+
+
+@dataclass(frozen=True)
+class CriticalValues:
+    """A printed table, with a row for each size and a column for each one-tail probability."""
+
+    of: Text
+    heading: Text
+    sizes: range
+    value: Callable[[int, Fraction], Fraction | None]
+    places: int
+
+    def look_up(self, q: Script, size: int, tail: Fraction) -> Fraction:
+        """The value, after printing a few rows and columns around it for the student to choose from."""
+        critical = self.value(size, tail) if size in self.sizes else None
+        if critical is None:
+            raise InputError("no result from so few points is significant at this level. Add points or raise 'level'.")
+        tails = sorted({*_USUAL_TAILS, tail}, reverse=True)
+        caption = f"The table gives critical values of {self.of}, for each probability in one tail."
+        if (key := f"{caption}{tails}") not in q.figures_shown:
+            q.figures_shown.add(key)
+            first = min(max(size - q.chance.whole(0, _ROWS - 1), self.sizes.start), self.sizes.stop - _ROWS)
+            rows = [(str(each), *(self._cell(each, p) for p in tails)) for each in range(first, first + _ROWS)]
+            q.tell(caption)
+            q.tell(Table(((self.heading, *map(percent, tails)), *rows), "row"))
+        return critical
+
+    def _cell(self, size: int, tail: Fraction) -> Text:
+        value = self.value(size, tail)
+        return "none" if value is None else to_places(value, self.places)
+
+
+@dataclass(frozen=True)
+class Significance:
+    """One test. Its `claim` reads after "evidence of"."""
+
+    q: Script
+    part: PartSpec
+    claim: Text
+
+    @property
+    def level(self) -> Fraction:
+        return significance(self.part.level)
+
+    def begin(self, parameter: Text, meaning: Text) -> None:
+        relation = {"positive": ">", "negative": "<", "two": "≠"}[self.part.tail]
+        self.q.ask(
+            f"Test, at the {percent(self.level)} significance level, whether there is evidence of {self.claim}. "
+            "State your hypotheses clearly."
+        )
+        null, alternative = math(f"{parameter} = 0"), math(f"{parameter} {relation} 0")
+        self.q.comment(
+            f"{NULL}: {null} and {math('H' + sub('1'))}: {alternative}, where {math(parameter)} is {meaning}.", "B1"
+        )
+
+    def compare(self, statistic: Fraction, table: CriticalValues, size: int, row: Text) -> None:
+        """Find the critical value in the `row` for this size, and finish the test."""
+        q, both = self.q, self.part.tail == "two"
+        tail = self.level / (2 if both else 1)
+        critical = table.look_up(q, size, tail)
+        sign = -1 if self.part.tail == "negative" or (both and statistic < 0) else 1
+        seen, printed = final(statistic, q.course.figures), to_places(critical, table.places)
+        significant = sign * statistic >= critical
+        q.require(abs(sign * statistic - critical) >= critical * _CLEAR, "a test statistic is near its critical value")
+        value, edge = numeral(seen), "−" * (sign < 0) + printed
+        if sign * statistic == critical:
+            comparison = "The coefficient equals the critical value"
+        elif (sign * read(seen) - round_places(critical, table.places)) * (1 if significant else -1) <= 0:
+            raise InputError("the test statistic is too near the critical value to decide the test. Change 'level'.")
+        elif both and not significant:
+            comparison = math(f"−{printed} < {value} < {printed}")
+        else:
+            comparison = math(f"{value} {'>' if significant == (sign > 0) else '<'} {edge}")
+        where = f"each tail, the critical values are ±{printed}" if both else f"one tail, the critical value is {edge}"
+        q.comment(f"With {row} and {percent(tail)} in {where}.", "B1")
+        self.conclude(comparison, significant)
+
+    def conclude(self, comparison: Text, significant: bool) -> None:
+        q, decision = self.q, f"{'reject' if significant else 'do not reject'} {NULL}"
+        q.comment(f"{comparison}, so the result is {'' if significant else 'not '}significant: {decision}.", "M1")
+        q.comment(
+            f"There is {'' if significant else 'not enough '}evidence, at the {percent(self.level)} level, "
+            f"of {self.claim}.",
+            "A1ft",
+        )
+        q.part.result = decision
+
+
+def between(q: Script, part: PartSpec, relationship: str) -> Text:
+    """ "positive correlation between the age and the price"."""
+    return f"{'' if part.tail == 'two' else part.tail + ' '}{relationship} between {q.x.the} and {q.y.the}"

@@ -1,0 +1,148 @@
+"""The regression line of x on y: finding it, choosing between the two lines, and where they meet."""
+
+from worksheet.errors import InputError
+from worksheet.maths.data import Data
+from worksheet.maths.rounding import round_figures
+from worksheet.maths.typeset import numeral
+from worksheet.model.spec import PartSpec
+from worksheet.model.text import math
+from worksheet.solver.calculation import final
+from worksheet.solver.equations import curve, form
+from worksheet.solver.kinds import kind
+from worksheet.solver.parts.line import work_line
+from worksheet.solver.parts.shared import (
+    Primed,
+    all_about,
+    earlier_scope,
+    fresh_value,
+    lead_in,
+    line_name,
+    supply_line,
+    unused_name,
+)
+from worksheet.solver.script import Script
+from worksheet.solver.words import capital
+from worksheet.solver.working import Working
+
+_EXCHANGED = {"mean_x": "mean_y", "mean_y": "mean_x", "sxx": "syy", "sxy": "sxy", "syy": "sxx"}
+
+
+def _reverse(q: Script) -> Working:
+    """A working in which the question's y plays the part of x."""
+    return earlier_scope(q, "reverse_") or q.scope("reverse_", Primed(q.course, q.y.letter, q.x.letter))
+
+
+def _both_lines(q: Script, figures: int) -> Working:
+    w = _reverse(q)
+    supply_line(q, q.w, q.truth, figures)
+    supply_line(q, w, all_about(q, Data(q.data.y, q.data.x)), figures)
+    return w
+
+
+@kind(
+    "x-on-y",
+    16,
+    "The other regression line",
+    "Exchange the two variables in the usual formulas. Rearranging the other line does not give this one.",
+    keys={"lead": ()},
+)
+def x_on_y(q: Script, part: PartSpec) -> None:
+    w = _reverse(q)
+    if w.has("b"):
+        raise InputError("an earlier part already gives or finds this line. Put this part first.")
+    lead_in(q, part)
+    q.need("mean_x", "mean_y", "sxy", "syy")
+    q.part.title = capital(line_name(w).removeprefix("the "))
+    q.ask(f"Find the equation of {line_name(w)}, in the form {form(w)}.")
+    q.w.prepare("sxy", "syy", marks={"table": "B1", "sxy": "B1", "syy": "B1"})
+    for name, its_name in _EXCHANGED.items():
+        if q.w.can_find(its_name):
+            w.link(name, q.w, its_name)
+    work_line(q, w)
+
+
+@kind(
+    "which-line",
+    16,
+    "Choosing the line",
+    "Each line makes the errors in one variable small. Was either variable controlled, and which is being estimated?",
+    keys={"method": ("random", "controlled"), "at": (), "lead": ()},
+)
+def which_line(q: Script, part: PartSpec) -> None:
+    y, figures = fresh_value(q, q.y, part.at), q.course.figures
+    wanted = f"{'predict' if q.course.hat else 'estimate'} {q.x.the} when {q.y.the} is {q.y.amount(y)}"
+    lead_in(q, part)
+    if part.method == "controlled":
+        w, name = q.w, unused_name(q, q.w, "estimate_of_x")
+        supply_line(q, w, q.truth, figures + 1)
+        q.ask(f"Explain why {line_name(_reverse(q))} is not suitable here, and {wanted}.")
+        q.comment(
+            f"The values of {q.x.symbol} were chosen in advance, so only {q.y.symbol} has random error. "
+            f"Use {line_name(w)}, even to find {q.x.symbol}.",
+            "B1",
+        )
+        value = w.define(name, "(y - a)/b", w.symbol("x"), y=y)
+    else:
+        w = _both_lines(q, figures + 1)
+        name = unused_name(q, w, "prediction")
+        q.ask(f"Use the appropriate line to {wanted}. Give a reason for your choice of line.")
+        q.comment(
+            f"Neither variable is controlled, and {q.x.symbol} is wanted from a known {q.y.symbol}. "
+            f"Use {line_name(w)}, which minimises the squared errors in {q.x.symbol}.",
+            "B1",
+        )
+        value = w.define(name, curve(w), w.symbol("response"), "prediction", x=y)
+        if q.generated:
+            other = (y - q.w.value("a")) / q.w.value("b")
+            q.require(round_figures(other, figures) != round_figures(value, figures), "both lines give one estimate")
+    q.require(min(q.data.x) <= value <= max(q.data.x), "the estimate of x is outside the data")
+    q.find(name, "M1 A1ft", on=w)
+    q.comment(f"{capital(q.x.predicted)} is {q.x.spoken(value, figures)}.")
+
+
+@kind("lines-meet", 16, "Where the lines meet", "There is one point that both regression lines must pass through.")
+def lines_meet(q: Script, part: PartSpec) -> None:
+    if not q.truth.value("rss"):
+        raise InputError("the points lie on one line, so the two regression lines are the same. Remove the part.")
+    means, reason = ("mean_x", "mean_y"), "Both regression lines pass through the mean point"
+    if all(map(q.w.can_find, means)):
+        q.ask(f"Give the coordinates of the point where {line_name(q.w)} meets that of {q.x.symbol} on {q.y.symbol}.")
+        q.comment(f"{reason}, so they meet there.", "B1")
+        for name in means:
+            if not q.w.has(name):
+                q.find(name, "B1")
+    else:
+        w = _both_lines(q, q.course.figures + 2)
+        q.ask(f"Use the two lines to find {q.symbol('mean_x')} and {q.symbol('mean_y')}.")
+        q.line(f"{reason}, so solve {form(q.w)} and {form(w)} together.", "B1")
+        for name in ("a", "b"):
+            q.w.link(f"other_{name}", w, name)
+        q.line(math(f"{q.w.symbol('mean_x')} = {q.w.formula('other_a + other_b*(a + b*mean_x)')}"), "M1")
+        q.w.define("mean_x", "(other_a + other_b*a)/(1 - other_b*b)")
+        q.find("mean_x", "A1")
+        q.w.define("mean_y", "a + b*mean_x")
+        q.find("mean_y", "A1ft")
+    q.part.result = f"({', '.join(numeral(final(q.w.value(name), q.course.figures)) for name in means)})"
+    q.comment(f"The lines meet at {math(f'({q.w.symbol(means[0])}, {q.w.symbol(means[1])}) = {q.part.result}')}.")
+
+
+@kind(
+    "r-from-lines",
+    16,
+    "Correlation from the two lines",
+    "Write each line's coefficient of the other variable in terms of the sums of squares and products, then multiply.",
+)
+def r_from_lines(q: Script, part: PartSpec) -> None:
+    if q.w.has("r"):
+        raise InputError("an earlier part already gives or finds r. Remove one of the two.")
+    w, word = _both_lines(q, q.course.figures + 1), q.course.gradient_word
+    q.ask(f"Use the two regression lines to find the {q.course.correlation_word}.")
+    q.w.link("other_b", w, "b")
+    product = math(
+        f"{q.w.formula('b*other_b')} = {q.w.formula('sxy/sxx')} × {q.w.formula('sxy/syy')} = {q.w.symbol('r2')}"
+    )
+    q.line(f"For the lines {form(q.w)} and {form(w)}, {product}", "M1")
+    rises = q.w.value("b") >= 0
+    q.line(f"The sign of {q.symbol('r')} is that of each {word}.")
+    q.w.define("r", "sqrt(b*other_b)" if rises else "-sqrt(b*other_b)")
+    q.find("r", "M1 A1")
