@@ -23,6 +23,10 @@ class Format:
 
 FORMATS = {
     "pdf": Format(("workbook.pdf", "answers.pdf", "key.pdf", "workbooks", "answers")),
+    "html": Format(("workbook.html", "answers.html"), "worksheet.render.web_pages"),
+    "docx": Format(("workbook.docx", "answers.docx"), "worksheet.render.word.books"),
+    "moodle": Format(("moodle.xml",), "worksheet.render.lms.moodle"),
+    "qti": Format(("qti.zip",), "worksheet.render.lms.qti"),
     "json": Format(("answers.json",), "worksheet.render.answers_json"),
 }
 

@@ -1,0 +1,50 @@
+<?xml version="1.0" encoding="UTF-8"?>
+{% macro material(content) -%}
+<material><mattext texttype="text/html">&lt;div&gt;{{ content.html }}&lt;/div&gt;</mattext></material>
+{%- endmacro %}
+{% macro metadata(label, entry) -%}
+<qtimetadatafield><fieldlabel>{{ label }}</fieldlabel><fieldentry>{{ entry }}</fieldentry></qtimetadatafield>
+{%- endmacro %}
+<questestinterop xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2">
+<assessment ident="{{ ident }}" title="{{ title }}">
+<section ident="root_section">
+{% for group in groups %}
+{% set group_ident = ident ~ "_g" ~ loop.index %}
+<section ident="{{ group_ident }}" title="{{ group.title }}">
+  <selection_ordering><selection>
+    <selection_number>1</selection_number>
+    <selection_extension><points_per_item>{{ group.marks }}</points_per_item></selection_extension>
+  </selection></selection_ordering>
+  {% for item in group.items %}
+  <item ident="{{ group_ident }}_v{{ loop.index }}" title="{{ item.title }}">
+    <itemmetadata><qtimetadata>
+      {{ metadata("question_type", "numerical_question" if item.ranges else "essay_question") }}
+      {{ metadata("points_possible", group.marks) }}
+    </qtimetadata></itemmetadata>
+    <presentation>
+      {{ material(item.text) }}
+      <response_str ident="response1" rcardinality="Single">
+        <render_fib fibtype="{{ 'Decimal' if item.ranges else 'String' }}"><response_label ident="answer1"/></render_fib>
+      </response_str>
+    </presentation>
+    <resprocessing>
+      <outcomes><decvar varname="SCORE" vartype="Decimal" minvalue="0" maxvalue="100"/></outcomes>
+      <respcondition continue="Yes">
+        <conditionvar><other/></conditionvar>
+        <displayfeedback feedbacktype="Response" linkrefid="general_fb"/>
+      </respcondition>
+      {% for low, high in item.ranges %}
+      <respcondition continue="No">
+        <conditionvar><vargte respident="response1">{{ low }}</vargte><varlte respident="response1">{{ high }}</varlte></conditionvar>
+        <setvar action="Set" varname="SCORE">100</setvar>
+      </respcondition>
+      {% endfor %}
+    </resprocessing>
+    <itemfeedback ident="general_fb"><flow_mat>{{ material(item.solution) }}</flow_mat></itemfeedback>
+  </item>
+  {% endfor %}
+</section>
+{% endfor %}
+</section>
+</assessment>
+</questestinterop>

@@ -1,0 +1,118 @@
+"""A document's blocks as a platform's HTML, with the pictures that it refers to."""
+
+import hashlib
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from worksheet.marking.accuracy import Accuracy
+from worksheet.model.document import Block, Figure, Paragraph, Table
+from worksheet.model.paper import Cover
+from worksheet.model.question import Answer
+from worksheet.model.text import Text, bold
+from worksheet.render import books
+from worksheet.render.drawing import figure_size
+from worksheet.render.lms.division import Share
+from worksheet.render.lms.markup import attribute, portable
+
+_INDENTED = ' style="margin-left:1.5em"'
+_ASIDE = ' style="margin-left:1.5em;padding-left:.6em;border-left:3px solid #999"'
+_CENTRED = ' style="text-align:center"'
+_STYLES = {"working": _INDENTED, "comment": _INDENTED, "note": _ASIDE, "hint": _ASIDE, "centre": _CENTRED}
+_CELL = 'style="border:1px solid #777;padding:.2em .6em;text-align:right"'
+
+
+def paragraph_html(block: Paragraph) -> str:
+    text = portable(bold(block.text) if block.style == "heading" else block.text)
+    marks = f"\u2003<b>[{portable(block.marks)}]</b>" if block.marks else ""
+    return f"<p{_STYLES.get(block.style, '')}>{text}{marks}</p>"
+
+
+@lru_cache(maxsize=256)
+def _table_html(table: Table) -> str:
+    def cell(text: Text, row: int, column: int) -> str:
+        if (row if table.head == "row" else column) > 0:
+            return f"<td {_CELL}>{portable(text)}</td>"
+        return f'<th scope="{"col" if table.head == "row" else "row"}" {_CELL}>{portable(text)}</th>'
+
+    rows = (f"<tr>{''.join([cell(text, i, j) for j, text in enumerate(row)])}</tr>" for i, row in enumerate(table.rows))
+    return f'<table style="border-collapse:collapse;margin:.8em auto"><tbody>{"".join(rows)}</tbody></table>'
+
+
+@dataclass(frozen=True)
+class Plots:
+    """How a platform takes figures. `folder` is how its HTML refers to the files that come with it."""
+
+    folder: str
+    extension: str
+    draw: Callable[[Figure], bytes]
+
+
+@dataclass
+class Content:
+    """One field of HTML."""
+
+    plots: Plots
+    pieces: list[str] = field(default_factory=list)
+    pictures: dict[str, bytes] = field(default_factory=dict)
+
+    @property
+    def html(self) -> str:
+        return "".join(self.pieces)
+
+    def add(self, blocks: Iterable[Block]) -> "Content":
+        """Ruled space is left out, since the platform has its own boxes."""
+        for block in blocks:
+            if isinstance(block, Paragraph):
+                self.pieces.append(paragraph_html(block))
+            elif isinstance(block, Table):
+                self.pieces.append(_table_html(block))
+            elif isinstance(block, Figure):
+                self.pieces.append(self._picture(block))
+        return self
+
+    def _picture(self, figure: Figure) -> str:
+        picture = self.plots.draw(figure)
+        name = f"plot-{hashlib.sha256(picture).hexdigest()[:16]}.{self.plots.extension}"
+        self.pictures[name] = picture
+        return (
+            f'<p{_CENTRED}><img src="{self.plots.folder}/{name}" alt="{attribute(figure.description)}" '
+            f'width="{figure_size(figure)[0]}" style="max-width:100%"></p>'
+        )
+
+
+def posed(share: Share, cover: Cover) -> list[Block]:
+    """A part as the student sees it."""
+    part = share.part
+    hint = [Paragraph(f"{bold('Hint')} {part.hint}", "hint")] * cover.hints
+    return [*part.before, Paragraph(share.task, marks=books.marks_phrase(part.marks)), *hint, *part.canvas]
+
+
+def solved(shares: Iterable[Share], cover: Cover) -> list[Block]:
+    return [
+        block
+        for share in shares
+        for block in (Paragraph(share.task, "heading"), *books.working(share.part, cover.course))
+    ]
+
+
+def how_to_type(answers: Sequence[Answer]) -> Paragraph:
+    accuracies = dict.fromkeys(str(Accuracy.of(answer)) for answer in answers)
+    return Paragraph(f"Type decimals, not fractions: exact, or to {' or '.join(accuracies)}.", "hint")
+
+
+def lettered(shares: Iterable[Share]) -> str:
+    """As in "part (a)" or "parts (a), (c)"."""
+    labels = [f"({share.label})" for share in shares]
+    return "the question" if labels == ["()"] else f"part{'s' * (len(labels) > 1)} {', '.join(labels)}"
+
+
+def follow_through_notice(shares: Iterable[Share]) -> str:
+    """For marks that the mark scheme gives and a platform cannot, or "" if there are none."""
+    following = [share for share in shares if share.follows_through]
+    if not following:
+        return ""
+    return (
+        f"Automatic marking cannot follow an earlier error through into {lettered(following)}. "
+        "A teacher can award those marks by hand."
+    )

@@ -1,0 +1,84 @@
+"""workbook.html and answers.html: the printed books as single files that need no network."""
+
+import base64
+import hashlib
+import string
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from worksheet.model.document import Block, Document, Look, Paragraph, Section, Style
+from worksheet.model.paper import Cover, Paper, Record
+from worksheet.model.question import Question
+from worksheet.render import books
+from worksheet.render.embedded_fonts import font_faces
+from worksheet.render.page import book_html, environment
+from worksheet.resources import TEMPLATES
+
+_ALWAYS_EMBEDDED = string.printable + "•\u2002"
+"""For what the stylesheets and the script add."""
+
+
+class Sheet(NamedTuple):
+    whose: str
+    heading: Document
+    body: Markup
+
+
+def _has_style(block: Block, style: Style) -> bool:
+    return isinstance(block, Paragraph) and block.style == style
+
+
+def _hinted(section: Section, question: Question) -> Section:
+    """With each part's hint under its heading."""
+    asked = books.asked(question, 1, hints=True)
+    hints = (block for group in asked.groups for block in group if _has_style(block, "hint"))
+
+    def blocks(group: Iterable[Block]) -> Iterator[Block]:
+        for block in group:
+            yield block
+            if _has_style(block, "heading"):
+                yield from islice(hints, 1)
+
+    return replace(section, groups=tuple(tuple(blocks(group)) for group in section.groups))
+
+
+def _answer_book(cover: Cover, paper: Paper) -> Document:
+    document, questions = books.answer_book(cover, paper), iter(paper.questions)
+    sections = (_hinted(each, next(questions)) if each.kind == "question" else each for each in document.sections)
+    return replace(document, sections=tuple(sections))
+
+
+def _sheet(cover: Cover, paper: Paper, document: Document) -> Sheet:
+    body = book_html(document, cover.look).partition("<body")[2].partition(">")[2].rpartition("</body>")[0]
+    return Sheet(books.whose(cover, paper), replace(document, sections=()), Markup(body))
+
+
+def _css_string(text: str) -> Markup:
+    return Markup('"' + "".join(each if each.isalnum() else f"\\{ord(each):06x}" for each in text) + '"')
+
+
+def _write_page(path: Path, sheets: list[Sheet], look: Look, script: str = "") -> None:
+    characters = set(_ALWAYS_EMBEDDED + look.stylesheet).union(*(each.body + each.heading.running for each in sheets))
+    template = environment().get_template("exports/page.html")
+    template.stream(
+        sheets=sheets,
+        look=look,
+        font_faces=Markup(font_faces(characters)),
+        css_string=_css_string,
+        own_style=Markup(look.stylesheet.replace("</", "<\\/")),  # the same to CSS, but it cannot end the element
+        script=Markup(script),
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    ).dump(str(path), "utf-8")
+
+
+def write(record: Record, folder: Path) -> None:
+    cover = record.cover
+    reveal = (TEMPLATES / "exports" / "reveal.js").read_text("utf-8")
+    for name, book, script in (("workbook.html", books.workbook, ""), ("answers.html", _answer_book, reveal)):
+        sheets = [_sheet(cover, paper, book(cover, paper)) for paper in record.papers]
+        _write_page(folder / name, sheets, cover.look, script)

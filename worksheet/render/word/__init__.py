@@ -1,0 +1,1 @@
+"""Word files, with native equations, tables and styles."""

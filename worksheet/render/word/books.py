@@ -1,0 +1,60 @@
+"""workbook.docx and answers.docx. Each paper is a section, with its own heading and page numbers."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from worksheet.model.document import Document
+from worksheet.model.paper import Cover, Paper, Record
+from worksheet.render.archive import archive
+from worksheet.render.books import answer_book, workbook
+from worksheet.render.large_print import reflowed
+from worksheet.render.word.page import Page
+from worksheet.render.word.pictures import Pictures
+from worksheet.render.word.runs import runs
+
+_EMU_PER_TWENTIETH = 635
+_TEMPLATES = "exports/word"
+_PARTS = {
+    "[Content_Types].xml": "content-types.xml",
+    "_rels/.rels": "package-links.xml",
+    "docProps/core.xml": "properties.xml",
+    "word/_rels/document.xml.rels": "document-links.xml",
+    "word/styles.xml": "styles.xml",
+    "word/numbering.xml": "numbering.xml",
+    "word/settings.xml": "settings.xml",
+    "word/footer.xml": "footer.xml",
+}
+
+
+def _write_book(record: Record, book: Callable[[Cover, Paper], Document], path: Path) -> None:
+    look = record.cover.look
+    page = Page.of(look)
+    pictures = Pictures(look, page.text_width * _EMU_PER_TWENTIETH)
+    headings: list[Document] = []
+
+    def documents() -> Iterator[Document]:
+        for paper in record.papers:
+            document = reflowed(book(record.cover, paper), look)
+            headings.append(replace(document, sections=()))
+            yield document
+
+    with archive(path) as package:
+
+        def render(name: str, template: str, **values: object) -> None:
+            package.render(name, f"{_TEMPLATES}/{template}", page=page, **values)
+
+        text = partial(runs, room=page.room)
+        render("word/document.xml", "document.xml", documents=documents(), pictures=pictures, look=look, runs=text)
+        for number, heading in enumerate(headings, 1):
+            render(f"word/header{number}.xml", "header.xml", document=heading)
+        for name, template in _PARTS.items():
+            render(name, template, documents=headings, files=pictures.files.values())
+        for content, name in pictures.files.items():
+            package.add(f"word/media/{name}", content)
+
+
+def write(record: Record, folder: Path) -> None:
+    _write_book(record, workbook, folder / "workbook.docx")
+    _write_book(record, answer_book, folder / "answers.docx")

@@ -1,0 +1,98 @@
+"""Mathematics as Office Math (OMML), which Word's equation editor can change."""
+
+import re
+from collections.abc import Iterator
+from html import escape
+from itertools import groupby
+
+from worksheet.model.text import Span, Tree
+
+_TOKEN = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]+(?: [^\W\d_]+)*|.", re.DOTALL)
+_BETWEEN_TERMS = "+−×=≈<>≤≥≠"
+_IN_A_FORMULA = re.compile(rf"[\d.]+|[{_BETWEEN_TERMS}]")
+_SPACE_BY_SIGN = re.compile(f" ?([{_BETWEEN_TERMS}]) ?")
+_FONT = '<w:rPr><w:rFonts w:ascii="Cambria Math" w:hAnsi="Cambria Math"/></w:rPr>'
+_CLOSING = {"(": ")", "[": "]"}
+
+
+class _Built(str):
+    """Finished XML, as against a piece of text."""
+
+    __slots__ = ()
+
+
+def _run(text: str, *, literal: bool = False) -> str:
+    """Literal text is upright, and neither Word nor LibreOffice reads it as an operator or a variable."""
+    style = "<m:rPr><m:nor/></m:rPr>" * literal
+    return f'<m:r>{style}{_FONT}<m:t xml:space="preserve">{escape(text, quote=False)}</m:t></m:r>'
+
+
+def _element(name: str, properties: str = "", **arguments: str) -> _Built:
+    inside = "".join(f"<m:{role}>{content}</m:{role}>" for role, content in arguments.items())
+    return _Built(f"<m:{name}>{f'<m:{name}Pr>{properties}</m:{name}Pr>' * bool(properties)}{inside}</m:{name}>")
+
+
+def _joined(atoms: list[str]) -> str:
+    def kind(position: int) -> str:
+        atom = atoms[position]
+        if isinstance(atom, _Built):
+            return "built"
+        # LibreOffice draws an error mark beside an operator that lacks an operand.
+        dangling = atom in _BETWEEN_TERMS and (position == len(atoms) - 1 or (position == 0 and atom not in "+−"))
+        return "formula" if _IN_A_FORMULA.fullmatch(atom) and not dangling else "literal"
+
+    runs = ((name, "".join(atoms[k] for k in run)) for name, run in groupby(range(len(atoms)), kind))
+    return "".join(text if name == "built" else _run(text, literal=name == "literal") for name, text in runs)
+
+
+def _span(span: Span) -> _Built:
+    if span.kind == "var":
+        return _Built("".join(_run(item) if isinstance(item, str) else _span(item) for item in span.body))
+    body = _content(span.body)
+    match span.kind:
+        case "frac":
+            return _element("f", num=body, den=_content(span.under))
+        case "root":
+            return _element("rad", '<m:degHide m:val="1"/>', deg="", e=body)
+        case "bar":
+            return _element("bar", '<m:pos m:val="top"/>', e=body)
+        case "hat":
+            return _element("acc", '<m:chr m:val="\u0302"/>', e=body)
+        case "box":
+            return _element("borderBox", e=body)
+    return _Built(body)
+
+
+def _tokens(tree: Tree) -> Iterator[str | Span]:
+    """An equation spaces its own signs."""
+    for item in tree:
+        if isinstance(item, str):
+            yield from _TOKEN.findall(_SPACE_BY_SIGN.sub(r"\1", item))
+        elif item.kind == "math":
+            yield from _tokens(item.body)
+        else:
+            yield item
+
+
+def _content(tree: Tree) -> str:
+    """A power belongs to the number, letter or bracket before it, and brackets grow with what they hold."""
+    atoms: list[str] = []
+    opened: list[int] = []
+    for token in _tokens(tree):
+        if isinstance(token, Span) and token.kind in ("sub", "sup"):
+            base = _joined([atoms.pop()]) if atoms and opened[-1:] != [len(atoms) - 1] else _run("\u200b", literal=True)
+            atoms.append(_element(f"s{token.kind.title()}", **{"e": base, token.kind: _content(token.body)}))
+        elif isinstance(token, Span):
+            atoms.append(_span(token))
+        elif opened and token == _CLOSING[atoms[opened[-1]]]:
+            start = opened.pop()
+            brackets = f'<m:begChr m:val="{atoms[start]}"/><m:endChr m:val="{token}"/>'
+            atoms[start:] = [_element("d", brackets, e=_joined(atoms[start + 1 :]))]
+        else:
+            opened += [len(atoms)] * (token in _CLOSING)
+            atoms.append(token)
+    return _joined(atoms)
+
+
+def equation(tree: Tree) -> str:
+    return f"<m:oMath>{_content(tree)}</m:oMath>"
