@@ -46,7 +46,8 @@ def _as_text(value: Number | Iterable[Number]) -> str:
 def step_hint(question: Question, field: Field) -> Text:
     """How to find one field, without any value that has to be worked out."""
     names = next((answer.quantities for answer in question.answers if answer.name == field.name), (field.name,))
-    return method(question.quantities, names[0]) or question.parts[field.part].hint
+    own, general = method(question.quantities, names[0]), question.parts[field.part].hint
+    return " ".join(dict.fromkeys(filter(None, (general * (field.final or not own), own))))
 
 
 def question_in(record: Record, version: str | None, number: int | None) -> Question:

@@ -37,7 +37,8 @@ def _outcomes(quantities: Quantities, name: str, own: Mapping[str, Own]) -> Iter
             formulas = {slip.at: slip.formula for slip in made}
             used = relied_on(quantities, " + ".join([formula, *formulas.values()]), own)
             values = {each: mine.typed.value for each, mine in used.items() if each != name}
-            if values:
+            # An answer that merely equals another of the student's own has not been swapped with it.
+            if values and (MISTAKES[made[0].mistake].carries or made[0].formula not in values):
                 yield made[0], rework(quantities, name, values=values, formulas=formulas)
             if not values or made[0].at == name or all(mine.right for mine in used.values()):
                 yield made[0], rework(quantities, name, formulas=formulas)

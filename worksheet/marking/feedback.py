@@ -7,13 +7,22 @@ from worksheet.marking.following import Own
 from worksheet.marking.mistakes import MISTAKES, cause_of, in_words_of
 from worksheet.marking.reworking import Quantities
 from worksheet.maths.expression import names_in, parse, substitute
+from worksheet.maths.quantities import FORMULAS
 from worksheet.maths.rounding import in_full, to_places
 from worksheet.maths.typeset import numeral, typeset
 from worksheet.model.course import Course
 from worksheet.model.text import Text, math
 from worksheet.reading.numbers import Typed
 
-_LONGEST_FORMULA = 60
+_BY_FORMULA = (*FORMULAS, "origin_b", "spearman", "unlog10", "unln")
+_IN_WORDS = {
+    "residual": "A residual is the observed value minus the predicted one.",
+    "missing_residual": "The residuals add up to zero.",
+    **dict.fromkeys(
+        ("prediction", "curve_prediction"), "Put the given value into the equation, with the coefficients unrounded."
+    ),
+    **dict.fromkeys(("c0", "c1", "c2", "c3"), "Test your coefficients in each of the normal equations."),
+}
 
 
 def _digits(typed: Typed) -> str:
@@ -61,17 +70,14 @@ def for_mistake(
 
 
 def method(quantities: Quantities, name: str) -> Text:
-    """How a quantity is found, with no number in it that has to be worked out, or "" if there is nothing to say."""
+    """How a quantity is found, with no number in it that has to be worked out, or "" if it has no standard way."""
     quantity = quantities[name]
-    if quantity.role == "residual":
-        return "A residual is the observed value minus the predicted one."
-    if quantity.role.endswith("prediction"):
-        return "Put the given value into the equation, with the coefficients unrounded."
-    if not quantity.formula:
-        return "Check each entry in the column, then add them again." * quantity.role.startswith("sum_")
-    names = names_in(quantity.formula)
-    if names and all(quantities[each].role == "residual" or each.lstrip("e").isdecimal() for each in names):
-        return "Square each residual, then add." if quantity.role == "rss" else "The residuals add up to zero."
-    if not names or len(quantity.formula) > _LONGEST_FORMULA:
-        return ""
-    return f"Use {math(quantity.symbol + ' = ' + typeset(parse(quantity.formula), lambda n: quantities[n].symbol))}."
+    role, formula = quantity.role, quantity.formula
+    if role.startswith("sum_"):
+        return "" if formula else "Check each entry in the column, then add them again."
+    if role == "rss" and formula.count("^2") > 1:
+        return "Square each residual, then add."
+    if role in _IN_WORDS or not formula or role not in _BY_FORMULA:
+        return _IN_WORDS.get(role, "")
+    written = typeset(parse(formula), lambda each: quantities[each].symbol)
+    return f"Use {math(f'{quantity.symbol} = {written}')}."

@@ -5,11 +5,12 @@ from fractions import Fraction
 from typing import Literal
 
 from worksheet.marking import feedback
-from worksheet.marking.accuracy import Accuracy, Match, match
+from worksheet.marking.accuracy import Accuracy, Match, is_evidence, match
 from worksheet.marking.diagnosis import diagnose
 from worksheet.marking.following import Own, Trail, follow, forfeits, impossibility
-from worksheet.marking.routes import fair_values, is_long
+from worksheet.marking.routes import fair_values, greatest_drift, is_long
 from worksheet.maths.expression import read
+from worksheet.maths.rounding import places_for
 from worksheet.model.course import Course
 from worksheet.model.question import Question
 from worksheet.model.text import Text
@@ -39,10 +40,18 @@ class Judgement:
     """It follows from earlier answers that were right, and is out only because they were used rounded."""
     last_step: bool = False
     """The mistake was made at this very step, so the value shows that the steps before it were right."""
+    fitting: frozenset[str] = frozenset()
+    """Every known mistake that would give the value."""
     items: tuple[bool, ...] = ()
-    """Of a list, which items are right or follow through."""
+    """Of a list, which items are not wrong."""
     coefficients: tuple[tuple[str, "Judgement"], ...] = ()
     """Of an equation, the judgement on each of its numbers."""
+
+
+def _rounding(typed: Typed, accuracy: Accuracy) -> Fraction:
+    """A unit in the coarsest place that the typed number could be compared at."""
+    places = [accuracy.places_for(typed.value), typed.places, typed.figures and places_for(typed.value, typed.figures)]
+    return Fraction(10) ** -min(each for each in places if each is not None)
 
 
 def compare(question: Question, name: str, typed: Typed, accuracy: Accuracy) -> Match:
@@ -55,6 +64,9 @@ def compare(question: Question, name: str, typed: Typed, accuracy: Accuracy) -> 
 
     if (best := against(read(quantity.value))) is Match.FULL:
         return best
+    gap = abs(typed.value - read(quantity.value))
+    if best is Match.NONE and gap > greatest_drift(question, quantity) + 2 * _rounding(typed, accuracy):
+        return best  # no route can reach it, so none is worked
     others = fair_values(question, name)[1:]
     # Where nothing needs rounding, stray figures are an error of arithmetic.
     if best is Match.ROUNDS_TO and not (others or is_long(quantity)):
@@ -70,7 +82,8 @@ class Attempt:
     course: Course
     own: dict[str, Own] = field(default_factory=dict)
 
-    def judge(self, name: str, mine: Own, accuracy: Accuracy) -> Judgement:
+    def judge(self, name: str, mine: Own, accuracy: Accuracy, suspect: str | None = None) -> Judgement:
+        """A `suspect` is the only mistake to consider, as the rest of a list points to it."""
         quantities, typed = self.question.quantities, mine.typed
         if mine.match is Match.FULL:
             return Judgement("correct", "Correct.")
@@ -78,24 +91,27 @@ class Attempt:
             return Judgement("correct", f"Correct to {accuracy}, though the figures after that are not.")
 
         trail = follow(quantities, name, typed, accuracy, self.own)
-        if mine.match is Match.COARSE and not (trail and not trail.only_rounding and trail.match > Match.COARSE):
-            advice = f"Give it to {accuracy}, and keep any final zeros."
-            return Judgement("imprecise", f"Your {feedback.echo(typed)} is right as far as it goes. {advice}")
-        if trail and not trail.only_rounding:
+        if trail and not trail.only_rounding and (mine.match is Match.NONE or trail.match > Match.COARSE):
             return self._followed(name, typed, accuracy, trail)
 
-        fitting = diagnose(quantities, name, typed, accuracy, self.own)
+        # A single figure, such as 1 for 0.8, is weaker evidence of right working than a mistake that gives it exactly.
+        doubted = not is_evidence(typed, mine.match)
+        fitting = diagnose(quantities, name, typed, accuracy, self.own) if doubted else {}
+        fitting = {suspect: fitting[suspect]} if suspect and suspect in fitting else fitting
         if len(fitting) == 1:
             (slip,) = fitting.values()
             words = feedback.for_mistake(quantities, name, typed, slip, self.own, self.course)
-            return Judgement("wrong", words, slip.mistake, last_step=slip.at == name)
+            return Judgement("wrong", words, slip.mistake, last_step=slip.at == name, fitting=frozenset(fitting))
+        if mine.match is Match.COARSE:
+            advice = f"Give it to {accuracy}, and keep any final zeros."
+            return Judgement("imprecise", f"Your {feedback.echo(typed)} is right as far as it goes. {advice}")
         if trail:
             return self._followed(name, typed, accuracy, trail)
         reason = impossibility(quantities[name], typed.value)
         finding = f"cannot be right: {reason}" if reason else "is not right"
         several = " More than one common mistake gives it." * bool(fitting)
-        advice = feedback.method(quantities, name)
-        return Judgement("wrong", f"Your {feedback.echo(typed)} {finding}.{several} {advice}".rstrip())
+        words = f"Your {feedback.echo(typed)} {finding}.{several} {feedback.method(quantities, name)}"
+        return Judgement("wrong", words.rstrip(), fitting=frozenset(fitting))
 
     def _followed(self, name: str, typed: Typed, accuracy: Accuracy, trail: Trail) -> Judgement:
         quantities = self.question.quantities

@@ -45,6 +45,7 @@ MISTAKES = {
             "old-n",
             "keeps the old number of points",
             "Count the points again after the change.",
+            {"n": "old_n"},
             swap=("n", "old_n"),
         ),
         Mistake(

@@ -1,7 +1,8 @@
 """The values that fair working can reach: the exact one, and those of the rounding that mark schemes allow."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from functools import lru_cache
 
 from worksheet.marking.accuracy import Accuracy
 from worksheet.marking.reworking import rework, sources
@@ -15,6 +16,7 @@ _GREATEST_DRIFT = Fraction(5, 100)
 _NEVER_ROUNDED = ("sxx", "sxy", "syy", "sum_", "mean_")
 _ON_THE_SCALE_OF_Y = ("prediction", "curve_prediction", "residual")
 _LONGEST_WRITTEN = 12
+_ENOUGH_FOR_A_SPREAD = 1000
 
 
 def is_long(quantity: Quantity) -> bool:
@@ -74,13 +76,18 @@ def _routes(question: Question, name: str) -> Iterator[Fraction | None]:
             yield rework(quantities, name, values=line, adjust=tabled)
 
 
-def _scale(question: Question, quantity: Quantity) -> Fraction:
-    """What an error is large or small beside. A residual can be near zero, so its own size is no guide."""
+def greatest_drift(question: Question, quantity: Quantity) -> Fraction:
+    """How far rounding may fairly move a value. A residual can be near zero, so its own size is no guide."""
     size = abs(read(quantity.value))
-    if quantity.role in _ON_THE_SCALE_OF_Y and question.solution and 0 < len(question.solution.y) <= 1000:
-        observed = [float(read(each)) for each in question.solution.y]
-        return max(size, Fraction(max(observed) - min(observed)))
-    return size
+    if quantity.role in _ON_THE_SCALE_OF_Y and question.solution and question.solution.y:
+        size = max(size, _spread(question.solution.y))
+    return _GREATEST_DRIFT * size
+
+
+@lru_cache(maxsize=16)
+def _spread(written: tuple[str, ...]) -> Fraction:
+    values = list(map(read, written[:_ENOUGH_FOR_A_SPREAD]))
+    return max(values) - min(values)
 
 
 def fair_values(question: Question, name: str) -> list[Fraction]:
@@ -91,7 +98,7 @@ def fair_values(question: Question, name: str) -> list[Fraction]:
     quantity = question.quantities[name]
     exact = read(quantity.value)
     others = [value for value in _routes(question, name) if value is not None and value != exact]
-    drift = _GREATEST_DRIFT * _scale(question, quantity) if others else 0
+    drift = greatest_drift(question, quantity) if others else 0
     return [exact, *dict.fromkeys(value for value in others if abs(value - exact) <= drift)]
 
 
@@ -99,7 +106,10 @@ def places_asked(answer: Answer, value: Fraction) -> int:
     return Accuracy.of(answer).places_for(value)
 
 
+def as_asked(answer: Answer, values: Iterable[Fraction]) -> list[str]:
+    return list(dict.fromkeys(to_places(value, places_asked(answer, value)) for value in sorted(values)))
+
+
 def accepted(question: Question, answer: Answer, name: str) -> list[str]:
     """The fair values at the accuracy asked, smallest first."""
-    values = sorted(fair_values(question, name))
-    return list(dict.fromkeys(to_places(value, places_asked(answer, value)) for value in values))
+    return as_asked(answer, fair_values(question, name))

@@ -24,6 +24,7 @@ class MarkedAnswer:
     """`judgement` is None for an answer left blank."""
 
     title: str
+    symbol: Text
     typed: str
     judgement: Judgement | None
 
@@ -87,10 +88,10 @@ def _answers(
     if steps := typed.keys() - {answer.name for answer in question.answers if not answer.given} - {LINE}:
         for field in fields(question):
             if field.part == index and field.name in steps:
-                yield MarkedAnswer(plain(field.label), typed[field.name], judged[field.name])
+                yield MarkedAnswer(plain(field.label), field.label, typed[field.name], judged[field.name])
     for answer in asked:
         text = typed.get(answer.name, typed.get(LINE, "") if answer.name in judged else "")
-        yield MarkedAnswer(answer_title(question, answer, course), text, judged.get(answer.name))
+        yield MarkedAnswer(answer_title(question, answer, course), answer.label, text, judged.get(answer.name))
 
 
 def mark_paper(

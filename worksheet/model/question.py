@@ -45,6 +45,8 @@ class Quantity:
     symbol: Text = ""
     role: str = ""
     """What kind of quantity it is, whichever dataset it belongs to: "b", "residual"."""
+    counted: bool = False
+    """It estimates a number of things, so the nearest whole number is as good an answer."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,7 +26,8 @@ def published(name: str, entry: Entry, q: Script) -> Quantity:
     # The formulas for a straight line would give false values if they were worked from a curve's coefficients.
     available = w.can_find if q.model is LINE or w.prefix else w.has
     slips = tuple(_slips(entry, role, formula, available)) if worked and (entry.printed or not q.generated) else ()
-    return Quantity(in_full(entry.value), formula, slips, entry.symbol, role)
+    counted = role.endswith("prediction") and q.y.spec.counted and w.notation.y == q.notation.y
+    return Quantity(in_full(entry.value), formula, slips, entry.symbol, role, counted)
 
 
 def _in_ids(w: Working, formula: str, constants: Mapping[str, Fraction], right: str = "") -> str:

@@ -1,0 +1,110 @@
+"""Every question in the bank, answered rightly, fairly, by each known mistake, and just wrongly.
+
+WORKSHEET_SEEDS sets how many variants of each are tried.
+"""
+
+import os
+from fractions import Fraction
+from functools import cache
+
+import pytest
+from oracle import keyed_in
+
+from worksheet.api.checking import check_question, fields, step_hint, step_working
+from worksheet.bank.catalogue import course_named
+from worksheet.bank.loading import bank
+from worksheet.generator.draw import draw_question
+from worksheet.marking.awarding import Award, award, by_hand
+from worksheet.marking.mistakes import MISTAKES
+from worksheet.marking.routes import accepted, fair_values, places_asked
+from worksheet.marking.verdicts import judge_answers
+from worksheet.maths.expression import rename
+from worksheet.maths.rounding import to_places
+from worksheet.model.text import plain
+
+COURSE = course_named("university")
+SEEDS = int(os.environ.get("WORKSHEET_SEEDS", "1"))
+every_question = pytest.mark.parametrize("name", sorted(bank()))
+
+
+@cache
+def variants(name):
+    spec = bank()[name]
+    return [draw_question(spec, COURSE, numbers, str(seed)) for seed in range(SEEDS) for numbers in ("tidy", "exam")]
+
+
+def single_answers(name):
+    for question in variants(name):
+        yield from ((question, each) for each in question.answers if len(each.quantities) == 1 and not each.given)
+
+
+def verdict_on(question, answer, typed):
+    return check_question(question, COURSE, {answer.name: typed})[answer.name]
+
+
+def written(answer, value):
+    return to_places(value, places_asked(answer, value))
+
+
+def worked(question, formula):
+    return Fraction(keyed_in(rename(formula, lambda each: f"({question.quantities[each].value})")))
+
+
+@every_question
+def test_model_answers_earn_full_marks(name):
+    for question in variants(name):
+        judged = judge_answers(question, COURSE, {answer.name: answer.shown for answer in question.answers})
+        assert {each: found for each, found in judged.items() if found.verdict != "correct"} == {}
+        for part in question.parts:
+            assert award(part, judged) == Award(part.marks - by_hand(part), by_hand(part))
+            assert award(part, {}) == Award(0, by_hand(part))
+
+
+@every_question
+def test_every_step_can_be_typed_and_explained(name):
+    for question in variants(name):
+        steps = fields(question)
+        assert {answer.name for answer in question.answers} <= {step.name for step in steps}
+        values = {each: question.quantities[each].value for step in steps if (each := step.name) in question.quantities}
+        typed = {each: f"{float(Fraction(value)):.9e}" for each, value in values.items()}
+        assert all(each.verdict == "correct" for each in check_question(question, COURSE, typed).values())
+        for step in steps:
+            assert plain(step.label) and step_hint(question, step) and step_working(question, step.name)
+
+
+@every_question
+def test_every_value_that_the_answer_book_accepts_is_correct(name):
+    for question, answer in single_answers(name):
+        for typed in accepted(question, answer, answer.quantities[0]):
+            assert verdict_on(question, answer, typed).verdict == "correct", (answer.name, typed)
+
+
+@every_question
+def test_planted_mistakes_are_named(name):
+    for question, answer in single_answers(name):
+        for mistake, formula in question.quantities[answer.quantities[0]].slips:
+            try:
+                found = verdict_on(question, answer, written(answer, worked(question, formula)))
+            except ArithmeticError:
+                continue
+            if found.verdict != "wrong":
+                assert MISTAKES[mistake].sound_method or not _is_vetted(name), (answer.name, mistake, found)
+            else:
+                assert found.mistake == mistake or "More than one" in found.feedback, (answer.name, mistake, found)
+
+
+def _is_vetted(name):
+    """Data that a question fixes cannot be drawn again."""
+    return not bank()[name].fixed and not bank()[name].data.fixes_gradient
+
+
+@every_question
+def test_two_per_cent_out_is_not_accepted_without_a_cause(name):
+    for question, answer in single_answers(name):
+        right, *routes = fair_values(question, answer.quantities[0])
+        for factor in (Fraction("1.02"), Fraction("0.98")):
+            typed = written(answer, right * factor)
+            if typed not in {written(answer, value) for value in (right, *routes)}:
+                # 1700 is 2% out from 1667, and is also that number to two figures.
+                allowed = ("wrong", "imprecise") if "." not in typed and typed.endswith("0") else ("wrong",)
+                assert verdict_on(question, answer, typed).verdict in allowed, (answer.name, typed)
