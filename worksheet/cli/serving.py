@@ -1,5 +1,51 @@
 """`worksheet serve`."""
 
-from typer import Typer
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+import worksheet
+from worksheet.errors import InputError
 
 app = Typer()
+
+
+@app.command()
+def serve(
+    record: Annotated[Path | None, Argument(metavar="[RECORD]", help="A set's record.json, or its folder.")] = None,
+    classroom: Annotated[
+        bool, Option("--classroom", help="Let students on the network check their own papers, and do nothing else.")
+    ] = False,
+    port: Annotated[
+        int | None, Option(metavar="N", min=0, max=65535, help="Default: 8000, or the port printed on the papers.")
+    ] = None,
+    host: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Default: this machine only, or every network with --classroom.")
+    ] = None,
+    no_browser: Annotated[bool, Option("--no-browser", help="Print the address without opening it.")] = False,
+) -> None:
+    """Start the web app and open it in the browser."""
+    import webbrowser
+
+    from worksheet.web import server
+
+    papers = worksheet.open_record(record) if record else None
+    if not classroom:
+        serving = server.serving_app(papers, host, port)
+    elif papers:
+        serving = server.serving_class(papers, host, port)
+    else:
+        raise InputError("--classroom needs a set to serve. Give its record.json, or its folder.")
+    server.tune()
+    with suppress(KeyboardInterrupt), serving as addresses:
+        if classroom:
+            print(f"Students go to {' or '.join(addresses.students)}")
+        print(f"{'Release the working at' if classroom else 'The app is at'} {addresses.own}")
+        print("Press Ctrl-C to stop.", flush=True)
+        if not no_browser:
+            webbrowser.open(addresses.own)
+        while True:
+            time.sleep(60)  # unlike waiting on a lock, this can be interrupted on Windows

@@ -1,0 +1,1 @@
+"""The web app. Its pages do everything through `worksheet.api`."""

@@ -1,0 +1,41 @@
+"""The whole app, for one teacher or student at their own machine."""
+
+from collections.abc import Collection
+
+from flask import Flask, Response, request
+
+from worksheet.model.paper import Record
+from worksheet.web import downloading, exploring, learning, making, papers, practising, recorded, solving
+from worksheet.web.builds import Builds
+from worksheet.web.pages import COURSE_COOKIE, course, page
+from worksheet.web.shell import shell
+
+_MENU = (
+    ("/make", "Make"),
+    ("/solve", "Solve"),
+    ("/lesson", "Lesson"),
+    ("/practise", "Practise"),
+    ("/explore", "Explore"),
+    ("/checklist", "Checklist"),
+)
+_YEAR_SECONDS = 365 * 24 * 3600
+
+
+def _remember_course(response: Response) -> Response:
+    if response.status_code == 200 and "course" in request.values:
+        response.set_cookie(COURSE_COOKIE, course().name, max_age=_YEAR_SECONDS, httponly=True, samesite="Lax")
+    return response
+
+
+def create_app(builds: Builds, record: Record | None = None, names: Collection[str] = ()) -> Flask:
+    """With a record, the app also lists that set's papers, with all their working."""
+    app = shell((*_MENU, ("/record", "Your set")) if record else _MENU, names)
+    app.extensions["builds"] = builds
+    app.add_url_rule("/", "home", lambda: page("home"))
+    for module in (making, downloading, solving, learning, practising, exploring):
+        app.register_blueprint(module.pages)
+    if record:
+        app.register_blueprint(recorded.pages(record))
+        app.register_blueprint(papers.pages(record, released=lambda number: True))
+    app.after_request(_remember_course)
+    return app

@@ -1,0 +1,64 @@
+"""Reading a form so that each complaint can stand beside its field."""
+
+import re
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from flask import request
+
+from worksheet.errors import InputError
+
+ENTRY_BYTES = 1_000_000
+"""One pasted or uploaded table."""
+
+Choice = TypeVar("Choice", bound=str)
+
+
+class Form:
+    """What the current request holds. Templates read it back, which keeps what was typed."""
+
+    def __init__(self) -> None:
+        self.errors: dict[str, str] = {}
+
+    def text(self, name: str, default: str = "") -> str:
+        return request.values.get(name, default)
+
+    def many(self, name: str) -> list[str]:
+        return request.values.getlist(name)
+
+    def choice(self, name: str, options: Collection[Choice]) -> Choice:
+        """Anything but one of the options gives the first."""
+        return next((option for option in options if option == self.text(name)), next(iter(options)))
+
+    def chosen(self, name: str, options: Collection[str]) -> list[str]:
+        return [option for option in options if option in self.many(name)]
+
+    def whole(self, name: str, default: int, most: int) -> int:
+        typed = self.text(name).strip() or str(default)
+        if re.fullmatch(r"[0-9]{1,9}", typed) and 1 <= int(typed) <= most:
+            return int(typed)
+        self.errors[name] = f"Enter a whole number from 1 to {most}."
+        return default
+
+    def upload(self, name: str) -> bytes:
+        return _capped(request.files[name].read(ENTRY_BYTES + 1)) if name in request.files else b""
+
+    def pasted(self, name: str) -> str:
+        _capped(self.text(name).encode())
+        return self.text(name) if self.text(name).strip() else ""
+
+    @contextmanager
+    def at(self, name: str) -> Iterator[None]:
+        """An `InputError` in here ends the block, and becomes this field's message."""
+        try:
+            yield
+        except InputError as error:
+            # A form has boxes where the command line has options.
+            self.errors[name] = str(error).replace("with --x and --y", "under More options")
+
+
+def _capped(entry: bytes) -> bytes:
+    if len(entry) > ENTRY_BYTES:
+        raise InputError(f"This is over {ENTRY_BYTES // 10**6} MB. Use a smaller table, or the command line.")
+    return entry

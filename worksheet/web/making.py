@@ -1,0 +1,132 @@
+"""Make: choose, preview, change single questions, then print."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import get_args
+
+from flask import Blueprint, request
+from werkzeug import Response
+
+from worksheet import limits
+from worksheet.api.composing import SetRequest, first_paper, read_roster, substitute
+from worksheet.api.making import make
+from worksheet.api.practising import bank_for, fresh_seed, practice_topics, varies
+from worksheet.errors import InputError
+from worksheet.model.course import DEFAULT_TITLE, Course
+from worksheet.model.paper import Room, Student
+from worksheet.model.spec import Numbers
+from worksheet.model.text import clean
+from worksheet.render.books import answered, asked
+from worksheet.web.downloading import FORMAT_CHOICES, WORKERS, chosen_formats, started
+from worksheet.web.forms import Form
+from worksheet.web.pages import course, page
+
+pages = Blueprint("make", __name__)
+
+MOST_QUESTIONS = 30
+MOST_PAPERS = 300
+_USUAL_QUESTIONS = 5
+_ROOMS: tuple[Room, ...] = ("normal", "more", "none")
+_SEED_CHARACTERS = 64
+
+
+def _roster(form: Form) -> tuple[Student, ...]:
+    with form.at("roster"):
+        listing = form.upload("roster_file") or form.pasted("roster")
+        if not listing:
+            raise InputError("Paste one name to a line, or choose a file.")
+        students = read_roster(listing)
+        if len(students) > MOST_PAPERS:
+            raise InputError(f"This lists {len(students)} students. Split it into lists of at most {MOST_PAPERS}.")
+        return students
+    return ()
+
+
+def _short(form: Form, name: str) -> str:
+    text = clean(form.text(name))
+    if len(text) > limits.NAME_CHARACTERS:
+        form.errors[name] = f"Use at most {limits.NAME_CHARACTERS} characters."
+    return text
+
+
+def _request(form: Form, chosen: Course) -> SetRequest:
+    """Picks are only ever names from the bank: any other text would be opened as a file."""
+    named, classroom = form.text("copies") == "roster", _short(form, "classroom")
+    if classroom and not classroom.startswith(("http://", "https://")):
+        form.errors["classroom"] = "Give the whole address, starting with http://."
+    return SetRequest(
+        picks=form.chosen("topic", practice_topics(chosen)),
+        questions=form.whole("questions", _USUAL_QUESTIONS, MOST_QUESTIONS),
+        versions=None if named else form.whole("versions", 1, MOST_PAPERS),
+        roster=_roster(form) if named else (),
+        course=chosen.name,
+        numbers=form.choice("numbers", get_args(Numbers)),
+        title=_short(form, "title") or DEFAULT_TITLE,
+        room=form.choice("room", _ROOMS),
+        hints="hints" in form.many("extra"),
+        notes="notes" in form.many("extra"),
+        large_print=18 if "large" in form.many("extra") else 0,
+        classroom=classroom,
+    )
+
+
+def _basis(wanted: SetRequest) -> str:
+    """While this stays the same, so do the questions in the preview."""
+    return " ".join(map(str, (wanted.course, wanted.questions, *wanted.picks)))
+
+
+def _as_previewed(form: Form, wanted: SetRequest, chosen: Course) -> SetRequest:
+    """The request with the questions that the teacher has seen, and with the change that they have just asked for."""
+    ids, (action, _, place) = form.many("id")[:MOST_QUESTIONS], form.text("do").partition(" ")
+    if action == "shuffle" or not ids or form.text("basis") != _basis(wanted) or set(ids) - bank_for(chosen).keys():
+        return replace(wanted, seed=fresh_seed())
+    redraws = Counter(form.many("redrawn"))
+    for position in (k for k in range(len(ids)) if str(k) == place):
+        with form.at(f"question-{position}"):
+            if action == "swap":
+                ids[position] = substitute(chosen, ids, position, list(map(str, wanted.picks)))
+            else:
+                redraws[ids[position]] += 1
+    return replace(wanted, picks=ids, questions=None, seed=form.text("seed")[:_SEED_CHARACTERS], redraws=redraws)
+
+
+def _print(form: Form, final: SetRequest) -> Response:
+    formats, papers = chosen_formats(form), len(final.roster) or final.versions or 1
+    return started(
+        lambda progress: make(final, formats=formats, progress=progress, workers=min(papers, WORKERS)), papers
+    )
+
+
+def _preview(wanted: SetRequest, final: SetRequest, chosen: Course) -> dict[str, object]:
+    paper = first_paper(final)
+    cards = [
+        (each, asked(each, number, 0, final.hints), answered(each, number, chosen), varies(chosen, each.id))
+        for number, each in enumerate(paper.questions, 1)
+    ]
+    kept = [("basis", _basis(wanted)), ("seed", final.seed), *(("id", each.id) for each in paper.questions)]
+    kept += [("redrawn", each) for each in Counter(final.redraws).elements()]
+    return {"paper": paper, "cards": cards, "kept": kept, "papers": len(final.roster) or final.versions}
+
+
+@pages.route("/make", methods=["GET", "POST"])
+def compose() -> str | Response:
+    form, chosen, preview = Form(), course(), None
+    wanted = _request(form, chosen)
+    if request.method == "POST":
+        # A fault in one field must not cost the teacher the questions that they have chosen.
+        usable = replace(wanted, title=DEFAULT_TITLE, classroom="") if form.errors else wanted
+        final = _as_previewed(form, usable, chosen)
+        if form.text("do") == "make" and not form.errors:
+            with form.at("format"):
+                return _print(form, final)
+        with form.at("topic"):
+            preview = _preview(wanted, final, chosen)
+    return page(
+        "make",
+        form=form,
+        course=chosen,
+        topics={name: topic.title for name, topic in practice_topics(chosen).items()},
+        formats=FORMAT_CHOICES,
+        preview=preview,
+        usual={"questions": _USUAL_QUESTIONS, "title": DEFAULT_TITLE},
+    )
