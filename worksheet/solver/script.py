@@ -257,7 +257,7 @@ def _coefficient_letters(model: Model, course: Course) -> tuple[tuple[str, str],
         return (("b", course.gradient),)
     if names == ("a", "b"):
         return ()
-    if len(course.intercept) > 1 or len(names) > 4:
+    if len(course.intercept) > 1 or len(names) > 5:
         return tuple((name, f"b{k}") for k, name in enumerate(names))
-    letters = "abcd"[: len(names)]
+    letters = "abcde"[: len(names)]
     return tuple(zip(names, letters[::-1] if course.gradient_first else letters, strict=True))
