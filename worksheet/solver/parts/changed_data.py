@@ -82,6 +82,8 @@ def _update(q: Script, part: PartSpec, out: Point | None, into: Point | None, wh
         work_line(q, w, before={"sxy": "M1"})
     old, new = (round_figures(each.value(name), q.course.figures) for each in (q.truth, w))
     q.require(old != new, "the change to the data makes no difference to the answer")
+    if name == "r" and out and q.spec.data.story == "outlier":
+        q.require(abs(new) > abs(old), "dealing with the outlier does not strengthen the correlation")
     q.require(old * new > 0, "the change to the data reverses the trend")
 
 

@@ -154,7 +154,7 @@ def decode_line(q: Script, part: PartSpec) -> None:
     coding = _coding(q, part)
     x, y = coding.x, coding.y
     supply_line(q, coding.w, all_about(q, coding.data), q.course.figures + 1)
-    sides = {"x": x.coded("x"), "y": y.coded("y")}
+    sides = {"x": x.coded("x"), "y": y.coded("response")}
     _convert(q, coding.w, q.w, sides, _rescaled(y.scale, x.scale), _plus(y.decoded("old_a"), -x.origin, "b"))
 
 
@@ -169,7 +169,7 @@ def code_line(q: Script, part: PartSpec) -> None:
     supply_line(q, q.w, q.truth, q.course.figures + 1)
     coding = _coding(q, part)
     x, y = coding.x, coding.y
-    sides = {"x": x.decoded("x"), "y": y.decoded("y")}
+    sides = {"x": x.decoded("x"), "y": y.decoded("response")}
     _convert(q, q.w, coding.w, sides, _rescaled(x.scale, y.scale), y.coded(_plus("old_a", x.origin, "old_b")))
 
 

@@ -49,7 +49,7 @@ class CriticalValues:
         if critical is None:
             raise InputError("no result from so few points is significant at this level. Add points or raise 'level'.")
         tails = sorted({*_USUAL_TAILS, tail}, reverse=True)
-        caption = f"The table gives critical values of {self.of}, for each probability in one tail."
+        caption = f"The table gives one-tailed critical values of {self.of}."
         if (key := f"{caption}{tails}") not in q.figures_shown:
             q.figures_shown.add(key)
             first = min(max(size - q.chance.whole(0, _ROWS - 1), self.sizes.start), self.sizes.stop - _ROWS)

@@ -70,6 +70,8 @@ def x_on_y(q: Script, part: PartSpec) -> None:
 )
 def which_line(q: Script, part: PartSpec) -> None:
     y, figures = fresh_value(q, q.y, part.at), q.course.figures
+    spread, offset = max(q.data.y) - min(q.data.y), abs(y - q.truth.value("mean_y"))
+    q.require(bool(part.at) or 8 * offset >= spread, "the estimate is near the mean point, where the lines agree")
     wanted = f"{'predict' if q.course.hat else 'estimate'} {q.x.the} when {q.y.the} is {q.y.amount(y)}"
     lead_in(q, part)
     if part.method == "controlled":
