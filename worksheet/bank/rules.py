@@ -13,8 +13,6 @@ from worksheet.solver.placeholders import results_in
 OUTLIER_POINTS = 8
 """With fewer, one wild point drags the line too far towards itself to stand out."""
 
-_RESERVED = "abenrsS"
-"""Letters that the working uses for something else."""
 _POINTS = Range(Fraction(3), Fraction(12))
 _FEWEST_HEIGHTS = 5
 _MOST_STEPS = 10**6
@@ -56,13 +54,21 @@ def _check_part(spec: QuestionSpec, part: PartSpec, at: str, given: Set[str]) ->
     need("table" in spec.show or not kind.needs_table, f"{at} needs the data. Add \"table\" to 'show'.")
 
 
+def _reserved(spec: QuestionSpec) -> str:
+    """Letters that the working uses for something else."""
+    model = MODELS[spec.data.model]
+    coefficients = "cm" if model.decode else "cd"[: max(0, len(model.coefficients) - 2)]
+    unknown = "k" * any(part.kind == "missing-residual" for part in spec.parts)
+    return "abenrsS" + coefficients + unknown + "XY" * model.coded
+
+
 def _check_variables(spec: QuestionSpec) -> None:
     for key, variable in (("x", spec.x), ("y", spec.y)):
-        letter = variable.letter or key
+        letter, reserved = variable.letter or key, _reserved(spec)
         need(variable.name, f"{key}.name is missing. Add a table [{key}] that names the variable.")
         need(
-            len(letter) == 1 and letter.isascii() and letter.isalpha() and letter not in _RESERVED,
-            f"{key}.letter cannot be '{letter}'. Use one letter other than {', '.join(_RESERVED)}.",
+            len(letter) == 1 and letter.isascii() and letter.isalpha() and letter not in reserved,
+            f"{key}.letter cannot be '{letter}'. Use one letter other than {', '.join(reserved)}.",
         )
         for name, value in (("step", variable.step), ("per", variable.per)):
             need(value > 0, f"{key}.{name} must be above zero. Write it like 1 or 0.1.")

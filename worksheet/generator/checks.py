@@ -1,9 +1,11 @@
 """Exact tests that a drawn dataset is in range, tells its story, is tidy, and is not degenerate."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from itertools import pairwise
 
 from worksheet.errors import Unsuitable
+from worksheet.generator.explanatory import evenly_spaced
 from worksheet.generator.lines import STRENGTHS, tidy_places
 from worksheet.maths.evaluation import value_of
 from worksheet.maths.models import LINE, Fit
@@ -31,7 +33,12 @@ def _any_model(spec: QuestionSpec, fit: Fit, tidy: bool) -> Tests:
         values = fit.coefficients.values()
         yield all(values) and len(set(values)) == len(values), "a coefficient is 0, or two are equal"
         yield abs(fit.coefficients.get("b", 0)) != 1, "the gradient is 1, which hides wrong methods"
-        yield tidy or not any(fits_figures(each, 9) for each in values), "exam numbers need coefficients that never end"
+        short = not tidy or fit.model.coded or fits_figures(fit.coefficients.get("b", Fraction(0)), 3)
+        yield short, "the gradient needs more than 3 significant figures: widen data.gradient"
+        ending = [fits_figures(each, 9) for each in values]
+        # Some evenly spaced x, such as 1 to 5, give decimals that end whatever y is.
+        unavoidable = all(ending) and evenly_spaced(spec, len(y))
+        yield tidy or unavoidable or not any(ending), "exam numbers need coefficients that never end: widen x.range"
 
 
 def _story(spec: QuestionSpec, fit: Fit, tidy: bool) -> Tests:
@@ -60,7 +67,6 @@ def _straight_line(spec: QuestionSpec, fit: Fit, tidy: bool) -> Tests:
     short = ("mean_x", "mean_y", "sxx", "sxy", "syy", *(("rss",) if tidy else ()))
     yield all(fits_places(known[name], places) for name in short), "the sums are not tidy: make x.step or y.step larger"
     if tidy:
-        yield fits_figures(known["b"], 3), "the gradient needs more than 3 significant figures: widen data.gradient"
         yield fits_figures(known["a"], 4), "the intercept needs more than 4 significant figures: move x.range nearer 0"
         yield all(fits_places(e, places) for e in fit.residuals), "the residuals are not tidy: make x.step larger"
     ties = (near_tie(known[name], places_for(known[name], 3)) for name in ("a", "b", "r", "rss"))

@@ -5,6 +5,7 @@ from math import comb, fsum, gcd, log, sqrt
 
 from worksheet.errors import Unsuitable
 from worksheet.generator import explanatory
+from worksheet.generator.lines import anywhere_in
 from worksheet.maths.chance import Chance
 from worksheet.maths.evaluation import Undefined, value_of
 from worksheet.maths.models import Model
@@ -49,20 +50,18 @@ def curved(chance: Chance, spec: QuestionSpec, model: Model, n: int, tidy: bool)
     """x and y, in steps of each."""
     assert spec.x.range
     exact = tidy and not model.coded
-    draw = explanatory.even if exact or spec.data.spacing == "even" else explanatory.uneven
-    x = draw(chance, spec.x.range.multiples(spec.x.step), n)
+    allowed = spec.x.range.multiples(spec.x.step)
+    x = explanatory.even(chance, allowed, n) if exact else explanatory.as_specified(chance, spec, n)
     x_unit = spec.x.step * gcd(*x)
     coefficients = {
-        name: _tidy_coefficient(chance, allowed, spec.y.step / x_unit**power)
-        if exact
-        else allowed.low + (allowed.high - allowed.low) * Fraction(chance.uniform())
-        for power, (name, allowed) in enumerate(zip(model.coefficients, spec.data.coefficients, strict=True))
+        name: _tidy_coefficient(chance, span, spec.y.step / x_unit**power) if exact else anywhere_in(chance, span)
+        for power, (name, span) in enumerate(zip(model.coefficients, spec.data.coefficients, strict=True))
     }
     try:
         heights = [value_of(model.curve, x=each * spec.x.step, **coefficients) / spec.y.step for each in x]
         curve = [float(each) for each in heights]
     except (Undefined, OverflowError):
-        raise Unsuitable(f"the {model.title} has no value at some x in x.range") from None
+        raise Unsuitable(f"the {model.title} has no value at some x in x.range: move x.range") from None
     share = chance.between(*_SCATTER[spec.data.strength])
     if exact:
         if any(each.denominator != 1 for each in heights):

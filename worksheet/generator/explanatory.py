@@ -2,6 +2,7 @@
 
 from worksheet.errors import Unsuitable
 from worksheet.maths.chance import Chance
+from worksheet.model.spec import QuestionSpec
 
 _ROUND_GAPS = sorted(m * 10**k for k in range(30) for m in (1, 2, 5))
 
@@ -34,6 +35,17 @@ def uneven(chance: Chance, allowed: range, n: int) -> list[int]:
             raise Unsuitable("x.range has too few steps to give the points a tidy mean")
         x[chance.choice(free)] += move
     return x
+
+
+def evenly_spaced(spec: QuestionSpec, n: int) -> bool:
+    """Whether the file asks for that, or its range has no room for anything else."""
+    assert spec.x.range
+    return spec.data.spacing == "even" or len(spec.x.range.multiples(spec.x.step)) <= n + 1
+
+
+def as_specified(chance: Chance, spec: QuestionSpec, n: int) -> list[int]:
+    assert spec.x.range
+    return (even if evenly_spaced(spec, n) else uneven)(chance, spec.x.range.multiples(spec.x.step), n)
 
 
 def with_spread(chance: Chance, x: list[int], allowed: range, multiple: int) -> list[int]:

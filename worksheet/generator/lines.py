@@ -15,7 +15,8 @@ from worksheet.model.spec import QuestionSpec, Range
 
 # Each band keeps clear of the borders between the words that describe a correlation.
 STRENGTHS = {"very-strong": (0.985, 0.999), "strong": (0.86, 0.99), "moderate": (0.57, 0.75), "weak": (0.2, 0.45)}
-_ENOUGH_GRADIENTS = 12
+_ENOUGH_GRADIENTS = {"line": 12, "origin": 150}
+"""With no intercept, only the gradient tells one student's answer from another's."""
 _TRIES_AT_A_TIDY_INTERCEPT = 20
 
 
@@ -27,6 +28,10 @@ def tidy_places(spec: QuestionSpec) -> int:
     """Four decimal places, unless the data is recorded so finely that its squares need more."""
     x, y = _step_places(spec)
     return 4 if max(x, y) <= 2 else max(2 * x, 2 * y, x + y + 2)
+
+
+def anywhere_in(chance: Chance, span: Range) -> Fraction:
+    return span.low + (span.high - span.low) * Fraction(chance.uniform())
 
 
 def _gradients(spec: QuestionSpec) -> Range:
@@ -50,10 +55,11 @@ def _tidy_gradient(chance: Chance, spec: QuestionSpec, possible: Fraction | None
         return allowed.low
     finest = Fraction(10) ** (sum(_step_places(spec)) - tidy_places(spec))
     coarsest = Fraction(10) ** (magnitude(max(map(abs, allowed))) - 1)
-    for unit in (coarsest, coarsest / 2, coarsest / 10, coarsest / 100):
+    third_figure = Fraction(10) ** (magnitude(min(map(abs, allowed))) - 2)
+    for unit in (coarsest, coarsest / 2, coarsest / 10, max(coarsest / 100, third_figure)):
         step = _common_multiple(max(unit, finest), possible or finest)
         options = allowed.multiples(step)
-        if len(options) >= _ENOUGH_GRADIENTS:
+        if len(options) >= _ENOUGH_GRADIENTS[spec.data.model]:
             break
     if not options:
         raise Unsuitable("no tidy gradient is possible: make y.step smaller, or widen data.gradient or y.range")
@@ -118,12 +124,10 @@ def _settle(y: list[int], wanted: list[float], weights: list[int], moment: Fract
 def _x_and_gradient(chance: Chance, spec: QuestionSpec, n: int, tidy: bool) -> tuple[list[int], Fraction]:
     assert spec.x.range
     allowed, per_step = spec.x.range.multiples(spec.x.step), spec.y.step / spec.x.step
-    evenly = spec.data.spacing == "even" or len(allowed) <= n + 1
-    x = (explanatory.even if evenly else explanatory.uneven)(chance, allowed, n)
+    x = explanatory.as_specified(chance, spec, n)
     if not tidy:
-        low, high = _gradients(spec)
-        return x, low + (high - low) * Fraction(chance.uniform())
-    if evenly:
+        return x, anywhere_in(chance, _gradients(spec))
+    if explanatory.evenly_spaced(spec, n):
         gap = x[1] - x[0]
         return x, _tidy_gradient(chance, spec, per_step / Fraction(gap * n * (n * n - 1), 12))
     b = _tidy_gradient(chance, spec, None)
@@ -171,9 +175,7 @@ def straight(chance: Chance, spec: QuestionSpec, n: int, tidy: bool) -> tuple[li
 
 
 def through_origin(chance: Chance, spec: QuestionSpec, n: int, tidy: bool) -> tuple[list[int], list[int]]:
-    assert spec.x.range
-    draw = explanatory.even if spec.data.spacing == "even" else explanatory.uneven
-    x = draw(chance, spec.x.range.multiples(spec.x.step), n)
+    x = explanatory.as_specified(chance, spec, n)
     squares, per_step = sum(each * each for each in x), spec.y.step / spec.x.step
     slope = _tidy_gradient(chance, spec, per_step * gcd(*x) / squares if tidy else None) / per_step
     mean, rise = sum(x) / n, float(slope)

@@ -37,4 +37,5 @@ def filled(q: Script, text: Text, *, with_results: bool = False) -> Text:
 
     for letter, unit in (("{x}", q.x.spec.unit), ("{y}", q.y.spec.unit)):
         text = text.replace(f"{letter} {unit}", f"{letter}\u00a0{unit}") if unit else text
+        text = text.replace(f", {letter}.", f",\u00a0{letter}.")  # or a lone letter can fall on a line of its own
     return _PLACEHOLDER.sub(replacement, text)

@@ -1,15 +1,23 @@
 """Plotting the points and drawing the line."""
 
 from dataclasses import replace
+from fractions import Fraction
+from string import ascii_lowercase
 
 from worksheet.maths.models import LINE
 from worksheet.maths.typeset import numeral
 from worksheet.model.spec import PartSpec
-from worksheet.solver.calculation import final
+from worksheet.model.text import Text
+from worksheet.solver.calculation import final, is_short
 from worksheet.solver.equations import curve, data_plot, fitted_plot, need_equation
 from worksheet.solver.kinds import kind
 from worksheet.solver.plots import blank
 from worksheet.solver.script import Script
+
+
+def _point(x: Fraction, y: Fraction) -> Text:
+    about = "" if is_short(x) and is_short(y) else "about "
+    return f"{about}({numeral(final(x, 4))}, {numeral(final(y, 4))})"
 
 
 @kind(
@@ -28,7 +36,8 @@ def plot_points(q: Script, part: PartSpec) -> None:
     q.part.lines = 0
     q.figures_shown.add("points")
     if "draw-line" in q.to_come:
-        q.comment("The points are shown with the line, in the part that draws it.")
+        later = ascii_lowercase[len(q.parts) + 1 + q.to_come.index("draw-line")]
+        q.comment(f"The points are shown in part ({later}).")
     else:
         q.write(replace(figure, grid=True))
     q.comment("Each point within half a small square. One mark if only one or two are wrong.", "B1 B1")
@@ -51,12 +60,11 @@ def draw_line(q: Script, part: PartSpec) -> None:
     mean = q.w.value("mean_x"), q.w.value("mean_y")
     far = max(q.data.x, key=lambda x: abs(x - mean[0]))
     q.w.define("line_end", curve(q.w, LINE), q.w.symbol("response"), x=far)
+    q.line(f"A second point on the line, at {q.x.equals(far)}:")
     q.w.work("line_end")
-    through = [f"({numeral(final(x, 4))}, {numeral(final(y, 4))})" for x, y in (mean, (far, q.w.value("line_end")))]
+    through = _point(*mean), _point(far, q.w.value("line_end"))
     q.write(replace(figure, ringed=((float(mean[0]), float(mean[1])),)))
-    q.comment(
-        f"A ruled line through the mean point {through[0]}, which is ringed, and through {through[1]}.", "B1ft B1ft"
-    )
+    q.comment(f"A ruled line through the ringed mean point, {through[0]}, and through {through[1]}.", "B1ft B1ft")
     q.figures_shown.add("fit")
     q.part.lines = 3
     q.part.result = f"through {through[0]}"

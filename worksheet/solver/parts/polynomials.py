@@ -136,10 +136,11 @@ def polynomial(q: Script, part: PartSpec) -> None:
         q.line(f"For each {k} from 0 to {degree}, the sum over {j} of {each} times {beside} equals {general}:", "M1")
     else:
         q.line("The normal equations are:")
+        for power in model.powers:
+            q.line(_in_letters(q, power), "M1" * (power == degree))
+        q.line("With the sums put in:")
     for i, row in enumerate(q.fit.equations):
-        letters = "" if degree > _TABLED else f"{_in_letters(q, i)}, so "
-        marks = {0: "M1", degree: "A1"}.get(i, "")
-        q.line(f"{letters}{_numeric(q, row, model.coefficients)}\u2003[{i + 1}]", marks)
+        q.line(f"{_numeric(q, row, model.coefficients)}\u2003[{i + 1}]", "A1" * (i == degree))
     if degree <= _BY_HAND:
         _eliminate(q)
     else:

@@ -41,12 +41,12 @@ def reading(q: Script) -> tuple[str, Text, Text]:
             seen = f"The residuals follow a curve: {mostly}{ends} at both ends and {mostly}{middle} in the middle."
             return "curve", seen, "A linear model is not suitable."
         case "outlier":
-            beyond = f", and more than {two_s} from zero" if q.course.outliers_by_2s and shape.beyond_2s else ""
-            seen = f"The residual at {at} is far larger than the rest{beyond}, so that point may be an outlier."
+            beyond = f", and beyond {two_s}" if q.course.outliers_by_2s and shape.beyond_2s else ""
+            seen = f"The residual at {at} is much further from zero than the rest{beyond}: a possible outlier."
             return (
                 f"outlier at {at}",
                 seen,
-                "It should be checked before the line is relied on; if it is an error, refit the line without it.",
+                "That point should be checked. If it is an error, the line should be fitted again without it.",
             )
         case "exact":
             return "exact fit", "Every residual is zero.", "The points lie exactly on the line."

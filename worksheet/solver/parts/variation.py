@@ -92,7 +92,7 @@ def explained(q: Script, part: PartSpec) -> None:
     "r-from-rss",
     6,
     "Correlation from the residual sum of squares",
-    "Find the square of the coefficient first. Which way does the line slope?",
+    "Find the square of the coefficient first. Is the gradient positive or negative?",
 )
 def r_from_rss(q: Script, part: PartSpec) -> None:
     not_yet_found(q, "r", "the correlation coefficient")
