@@ -1,0 +1,101 @@
+from functools import cache
+
+import pytest
+from authoring import REFERENCE, file_text
+
+from worksheet.bank.catalogue import courses
+from worksheet.bank.loading import bank
+from worksheet.bank.selection import for_course, select
+from worksheet.errors import InputError
+from worksheet.generator.draw import draw_question
+
+
+@cache
+def marks(spec):
+    return draw_question(spec, courses()["edexcel-fs2"], "tidy", "1").marks
+
+
+def chosen(*picks, course="edexcel-fs2", seed="1", count=None, difficulty=(), total=None):
+    return select(picks, courses()[course], seed, count, difficulty, total, marks)
+
+
+def ids(specs):
+    return [spec.id for spec in specs]
+
+
+@pytest.mark.parametrize("course", courses())
+def test_every_course_has_a_default_set_from_easy_to_hard(course):
+    for seed in "12345":
+        specs = chosen(course=course, seed=seed)
+        levels = [spec.difficulty for spec in specs]
+        assert len({spec.context for spec in specs}) == len(specs) == 10
+        assert levels == sorted(levels) and levels[0] == 1 and levels[-1] >= 3
+
+
+def test_the_default_set_covers_the_core_in_about_seventy_marks():
+    sets = [chosen(seed=str(seed)) for seed in range(60)]
+    for specs in sets:
+        kinds = {part.kind for spec in specs for part in spec.parts}
+        assert {"line", "rss", "residual-plot"} <= kinds and kinds & {"residuals", "missing-residual"}
+        assert 65 <= sum(map(marks, specs)) <= 80
+    assert len({tuple(ids(specs)) for specs in sets}) > 50
+
+
+def test_a_longer_set_keeps_the_questions_of_a_shorter_one():
+    assert set(ids(chosen(count=3))) < set(ids(chosen(count=4))) < set(ids(chosen(count=25)))
+
+
+def test_named_questions_come_first_and_topics_fill_the_rest():
+    specs = chosen("warm-up", "compost", "oak-girth", count=5)
+    assert ids(specs[:2]) == ["compost", "oak-girth"]
+    assert [spec.topics for spec in specs[2:]] == [("warm-up",)] * 3
+
+
+def test_questions_come_round_again_unless_their_data_is_fixed(tmp_path):
+    (tmp_path / "own.toml").write_text(file_text(**REFERENCE))
+    assert ids(chosen("compost", tmp_path / "own.toml", count=4)) == ["compost", "own", "compost", "compost"]
+
+
+def test_a_set_can_be_chosen_by_difficulty_or_by_total():
+    assert {spec.difficulty for spec in chosen(difficulty=(1, 2))} == {1, 2}
+    assert sum(map(marks, chosen(total=31))) == 31
+
+
+def test_a_course_drops_the_parts_that_it_does_not_ask():
+    kinds = [part.kind for part in for_course(bank()["compost"], courses()["ocr"]).parts]
+    assert kinds == ["line", "interpret-gradient", "residuals"]
+
+
+def test_a_folder_gives_its_files_in_order_with_every_part(tmp_path):
+    for name in ("b.toml", "a.TOML"):
+        (tmp_path / name).write_text(file_text("line", "rss"))
+    (tmp_path / "._a.toml").write_bytes(b"\0\5\26\7")
+    specs = chosen(tmp_path, course="edexcel-s1")
+    assert [(spec.id, len(spec.parts)) for spec in specs] == [("a", 2), ("b", 2)]
+
+
+def test_a_folder_without_questions_is_refused(tmp_path):
+    (tmp_path / ".hidden.toml").write_text(file_text())
+    with pytest.raises(InputError, match="must hold from 1 to"):
+        chosen(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("picks", "options", "message"),
+    [
+        (["residuls"], {}, "Did you mean 'residuals'"),
+        ([""], {}, "is not a topic"),
+        (["z" * 400], {}, "is not a topic"),
+        (["absent.toml"], {}, "There is no file"),
+        (["rss"], {"course": "edexcel-s1"}, "not part of the course edexcel-s1. Use --course with one of: ap"),
+        (["compost"], {"course": "ib"}, "The question 'compost' is not part of the course ib"),
+        (["warm-up"], {"difficulty": (5,)}, "No question matches"),
+        (["warm-up"], {"total": 4}, "The nearest is 5"),
+        ([], {"total": 0}, "at least 1 mark"),
+        ([], {"count": 0}, "from 1 to 200"),
+        ([], {"count": 5, "total": 30}, "not both"),
+    ],
+)
+def test_picks_that_cannot_be_met_are_explained(picks, options, message):
+    with pytest.raises(InputError, match=message):
+        chosen(*picks, **options)
