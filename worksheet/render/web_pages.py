@@ -62,13 +62,12 @@ def _css_string(text: str) -> Markup:
     return Markup('"' + "".join(each if each.isalnum() else f"\\{ord(each):06x}" for each in text) + '"')
 
 
-def _write_page(path: Path, sheets: list[Sheet], look: Look, script: str = "") -> None:
-    characters = set(_ALWAYS_EMBEDDED + look.stylesheet).union(*(each.body + each.heading.running for each in sheets))
+def _write_page(path: Path, sheets: list[Sheet], look: Look, faces: str, script: str = "") -> None:
     template = environment().get_template("exports/page.html")
     template.stream(
         sheets=sheets,
         look=look,
-        font_faces=Markup(font_faces(characters)),
+        font_faces=Markup(faces),
         css_string=_css_string,
         own_style=Markup(look.stylesheet.replace("</", "<\\/")),  # the same to CSS, but it cannot end the element
         script=Markup(script),
@@ -77,8 +76,11 @@ def _write_page(path: Path, sheets: list[Sheet], look: Look, script: str = "") -
 
 
 def write(record: Record, folder: Path) -> None:
-    cover = record.cover
-    reveal = (TEMPLATES / "exports" / "reveal.js").read_text("utf-8")
-    for name, book, script in (("workbook.html", books.workbook, ""), ("answers.html", _answer_book, reveal)):
-        sheets = [_sheet(cover, paper, book(cover, paper)) for paper in record.papers]
-        _write_page(folder / name, sheets, cover.look, script)
+    cover, look = record.cover, record.cover.look
+    workbooks, answers = (
+        [_sheet(cover, paper, book(cover, paper)) for paper in record.papers] for book in (books.workbook, _answer_book)
+    )
+    texts = (each.body + each.heading.running for each in (*workbooks, *answers))
+    faces = font_faces(set(_ALWAYS_EMBEDDED + look.stylesheet).union(*texts))
+    _write_page(folder / "workbook.html", workbooks, look, faces)
+    _write_page(folder / "answers.html", answers, look, faces, (TEMPLATES / "exports" / "reveal.js").read_text("utf-8"))

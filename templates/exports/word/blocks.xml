@@ -9,7 +9,7 @@
 {%- endmacro %}
 
 {% macro margin(text, style) -%}
-{% if text %}<w:r><w:rPr><w:rStyle w:val="{{ style }}"/></w:rPr><w:tab/><w:t>{{ text|replace(" ", "\u00a0") }}</w:t></w:r>{% endif %}
+{% if text %}<w:r><w:rPr><w:rStyle w:val="{{ style }}"/></w:rPr><w:tab/><w:t>{{ ("  " ~ text)|replace(" ", "\u00a0") }}</w:t></w:r>{% endif %}
 {%- endmacro %}
 
 {% macro picture(placed) -%}

@@ -15,16 +15,17 @@ from worksheet.render.drawing import figure_size
 from worksheet.render.lms.division import Share
 from worksheet.render.lms.markup import attribute, portable
 
+_UNBREAKABLE = "\u00a0"
 _INDENTED = ' style="margin-left:1.5em"'
 _ASIDE = ' style="margin-left:1.5em;padding-left:.6em;border-left:3px solid #999"'
 _CENTRED = ' style="text-align:center"'
 _STYLES = {"working": _INDENTED, "comment": _INDENTED, "note": _ASIDE, "hint": _ASIDE, "centre": _CENTRED}
-_CELL = 'style="border:1px solid #777;padding:.2em .6em;text-align:right"'
+_CELL = "border:1px solid #777;padding:.2em .6em;text-align:"
 
 
 def paragraph_html(block: Paragraph) -> str:
     text = portable(bold(block.text) if block.style == "heading" else block.text)
-    marks = f"\u2003<b>[{portable(block.marks)}]</b>" if block.marks else ""
+    marks = f"\u2003<b>[{portable(block.marks.replace(' ', _UNBREAKABLE))}]</b>" if block.marks else ""
     return f"<p{_STYLES.get(block.style, '')}>{text}{marks}</p>"
 
 
@@ -32,8 +33,9 @@ def paragraph_html(block: Paragraph) -> str:
 def _table_html(table: Table) -> str:
     def cell(text: Text, row: int, column: int) -> str:
         if (row if table.head == "row" else column) > 0:
-            return f"<td {_CELL}>{portable(text)}</td>"
-        return f'<th scope="{"col" if table.head == "row" else "row"}" {_CELL}>{portable(text)}</th>'
+            return f'<td style="{_CELL}right">{portable(text)}</td>'
+        scope, side = ("col", "right") if table.head == "row" else ("row", "left")
+        return f'<th scope="{scope}" style="{_CELL}{side}">{portable(text)}</th>'
 
     rows = (f"<tr>{''.join([cell(text, i, j) for j, text in enumerate(row)])}</tr>" for i, row in enumerate(table.rows))
     return f'<table style="border-collapse:collapse;margin:.8em auto"><tbody>{"".join(rows)}</tbody></table>'

@@ -14,7 +14,7 @@ _DISARMED = str.maketrans(
     {"{": "&#123;", "}": "&#125;", "$": '<span class="nolink">$</span>', "\\": '<span class="nolink">&#92;</span>'}
 )
 _EMOTICON = re.compile(r"\([hny]\)")
-_ONE_TERM = re.compile(r"[\w.]+")
+_ONE_TERM = re.compile(r"[\d.]+|[^\W\d]\w*")
 _TAG = re.compile("<[^>]*>")
 _WRAPPERS = {
     "math": "{}",

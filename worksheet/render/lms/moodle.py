@@ -9,6 +9,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from html import escape
 from math import lcm
 from pathlib import Path
@@ -78,7 +79,7 @@ def _fields(version: Version, answer: Answer, scale: int, cover: Cover) -> str:
 def _cloze_text(version: Version, cover: Cover) -> Content:
     # Weights are whole numbers, so where a list shares its marks unevenly they are all scaled up.
     typed = [answer for share in version.shares for answer in share.typed]
-    scale = lcm(*(len(each.quantities) for each in typed if count_marks(each.marks) % len(each.quantities)))
+    scale = lcm(*(Fraction(count_marks(each.marks), len(each.quantities)).denominator for each in typed))
     text = Content(_PLOTS).add(version.question.stem)
     for share in version.shares:
         text.add(posed(share, cover))

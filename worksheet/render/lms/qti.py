@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from zlib import crc32
 
 from worksheet.model.document import Block, Paragraph
 from worksheet.model.paper import Cover, Record
@@ -95,7 +96,7 @@ def write(record: Record, folder: Path) -> None:
 
     # Canvas replaces a quiz that it has imported under the same identifier, so one paper must not share the set's.
     single = len(record.papers) < cover.versions
-    ident = f"worksheet_{cover.id}" + f"_{record.papers[0].label.encode().hex()}" * single
+    ident = f"worksheet_{cover.id}" + f"_{crc32(record.papers[0].label.encode()):x}" * single
     with archive(folder / "qti.zip") as package:
         package.render(
             "quiz.xml", "exports/qti.xml", ident=ident, title=f"{cover.title} (set {cover.id})", groups=groups()

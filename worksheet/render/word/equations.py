@@ -12,6 +12,7 @@ _BETWEEN_TERMS = "+−×=≈<>≤≥≠"
 _IN_A_FORMULA = re.compile(rf"[\d.]+|[{_BETWEEN_TERMS}]")
 _SPACE_BY_SIGN = re.compile(f" ?([{_BETWEEN_TERMS}]) ?")
 _FONT = '<w:rPr><w:rFonts w:ascii="Cambria Math" w:hAnsi="Cambria Math"/></w:rPr>'
+_ACCENTS = {"bar": "\u0305", "hat": "\u0302"}
 _CLOSING = {"(": ")", "[": "]"}
 
 
@@ -54,13 +55,18 @@ def _span(span: Span) -> _Built:
             return _element("f", num=body, den=_content(span.under))
         case "root":
             return _element("rad", '<m:degHide m:val="1"/>', deg="", e=body)
-        case "bar":
-            return _element("bar", '<m:pos m:val="top"/>', e=body)
-        case "hat":
-            return _element("acc", '<m:chr m:val="\u0302"/>', e=body)
+        case "bar" | "hat":
+            return _element("acc", f'<m:chr m:val="{_ACCENTS[span.kind]}"/>', e=body)
         case "box":
             return _element("borderBox", e=body)
     return _Built(body)
+
+
+def _bracketed(opening: str, inside: str, closing: str) -> _Built:
+    """Brackets that grow are kept for fractions, since LibreOffice draws short ones too faintly."""
+    if "<m:f>" in inside:
+        return _element("d", f'<m:begChr m:val="{opening}"/><m:endChr m:val="{closing}"/>', e=inside)
+    return _Built(_run(opening) + inside + _run(closing))
 
 
 def _tokens(tree: Tree) -> Iterator[str | Span]:
@@ -75,7 +81,7 @@ def _tokens(tree: Tree) -> Iterator[str | Span]:
 
 
 def _content(tree: Tree) -> str:
-    """A power belongs to the number, letter or bracket before it, and brackets grow with what they hold."""
+    """A power belongs to the number, letter or bracket before it."""
     atoms: list[str] = []
     opened: list[int] = []
     for token in _tokens(tree):
@@ -86,8 +92,7 @@ def _content(tree: Tree) -> str:
             atoms.append(_span(token))
         elif opened and token == _CLOSING[atoms[opened[-1]]]:
             start = opened.pop()
-            brackets = f'<m:begChr m:val="{atoms[start]}"/><m:endChr m:val="{token}"/>'
-            atoms[start:] = [_element("d", brackets, e=_joined(atoms[start + 1 :]))]
+            atoms[start:] = [_bracketed(atoms[start], _joined(atoms[start + 1 :]), token)]
         else:
             opened += [len(atoms)] * (token in _CLOSING)
             atoms.append(token)

@@ -62,6 +62,8 @@ def _runs(tree: Tree, room: int, formats: frozenset[str]) -> Iterator[str]:
     for item in tree:
         if isinstance(item, str):
             yield _run(item, formats)
+        elif item.kind == "math" and all(isinstance(each, Span) and each.kind == "var" for each in item.body):
+            yield from _runs(item.body, room, formats)  # a lone letter is easier to edit as italic text
         elif item.kind == "math" and "box" not in formats:
             yield from _equations(item.body, room)
         elif item.kind in _FORMATS:
