@@ -126,6 +126,7 @@ def test_a_final_zero_that_a_spreadsheet_dropped_costs_nothing(make_set):
         return mark_responses(record, source).scripts[0].parts[3].earned
 
     assert earned(workbook(["Al", "", "", "", "", -0.93])) == 3
+    assert "final zero" in mark_responses(record, workbook(["Al", "", "", "", "", -0.93])).notes[0]
     assert earned(workbook(["Al", "", "", "", "", "-0.93"])) == 2
     assert earned(workbook(["Al", "", "", "", "", -0.9])) == 2
     assert earned(sheet(["Al", "", "", "", "", "-0.93"])) == 3

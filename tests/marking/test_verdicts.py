@@ -155,7 +155,7 @@ def test_feedback_holds_no_number_that_was_not_typed(solved, answers):
         assert set(numbers.findall(plain(found.feedback))) <= typed | {"3", "10"}  # 3 figures, and base 10
 
 
-@pytest.mark.parametrize("model", ["line", "origin", "poly2", "poly3", "exponential", "power", "square"])
+@pytest.mark.parametrize("model", ["line", "origin", "poly2", "poly3", "exponential", "power", "square", "x-on-y"])
 def test_every_value_of_a_solution_can_be_checked(model):
     solution = worksheet.solve(POINTS, model=model, predict=[6]).solution
 
@@ -166,6 +166,18 @@ def test_every_value_of_a_solution_can_be_checked(model):
     answers["residuals"] = [typed(each) for each in solution.residuals]
     found = worksheet.check(POINTS, model=model, predict=[6], answers=answers)
     assert {name: each.verdict for name, each in found.items()} == dict.fromkeys(answers, "correct")
+
+
+@pytest.mark.parametrize(
+    ("model", "typed", "verdict"),
+    [
+        ("x-on-y", "x = 0.909y - 0.818", "correct"),
+        ("origin", "y = 1.29x", "correct"),
+        ("origin", "y = 1 + 1.29x", "wrong"),
+    ],
+)
+def test_other_straight_lines_as_equations(model, typed, verdict):
+    assert worksheet.check(POINTS, model=model, answers={"line": typed})["line"].verdict == verdict
 
 
 def test_residuals_of_a_table_too_long_to_print():

@@ -18,7 +18,7 @@ from worksheet.marking.awarding import Award, award, by_hand
 from worksheet.marking.mistakes import MISTAKES
 from worksheet.marking.routes import accepted, fair_values, places_asked
 from worksheet.marking.verdicts import judge_answers
-from worksheet.maths.expression import rename
+from worksheet.maths.expression import names_in, rename
 from worksheet.maths.rounding import to_places
 from worksheet.model.text import plain
 
@@ -91,6 +91,22 @@ def test_planted_mistakes_are_named(name):
                 assert MISTAKES[mistake].sound_method or not _is_vetted(name), (answer.name, mistake, found)
             else:
                 assert found.mistake == mistake or "More than one" in found.feedback, (answer.name, mistake, found)
+
+
+def test_the_bank_gives_every_mistake_a_chance():
+    quantities = [each for name in bank() for each in variants(name)[-1].quantities.values()]
+    assert set(MISTAKES) - {mistake for each in quantities for mistake, _ in each.slips} <= {"sd-divides-by-n"}
+
+
+@every_question
+def test_an_estimate_from_the_line_as_it_was_asked_for_earns_its_marks(name):
+    for question, answer in single_answers(name):
+        formula = question.quantities[answer.quantities[0]].formula
+        asked = {each.name: each for each in question.answers}
+        if answer.name.startswith("prediction") and set(names_in(formula)) == {"a", "b"} <= asked.keys():
+            line = {each: written(asked[each], Fraction(question.quantities[each].value)) for each in "ab"}
+            value = Fraction(keyed_in(rename(formula, lambda each, line=line: f"({line[each]})")))
+            assert verdict_on(question, answer, written(answer, value)).verdict == "correct", (answer.name, line)
 
 
 def _is_vetted(name):

@@ -95,8 +95,9 @@ def mark_responses(record: Record, responses: bytes | str) -> Marked:
     notes = [f"These columns name no part of this set, and were not marked: {', '.join(sheet.ignored)}."] * bool(
         sheet.ignored
     )
-    if any(row.zeros_lost for row in sheet.rows):
-        notes.append("A spreadsheet may have dropped final zeros, so an answer such as 0.93 was allowed for 0.930.")
+    judged = (each.judgement for script in scripts for part in script.parts for each in part.answers)
+    if padded := sum(each.padded for each in judged if each):
+        notes.append(f"Answers allowed because a spreadsheet may have dropped a final zero, as from 0.930: {padded}.")
     return Marked(scripts, commonest(scripts, record.cover.course), tuple(notes))
 
 

@@ -29,6 +29,8 @@ class Own:
     typed: Typed
     match: Match
     """How it compares with the fair values."""
+    padded: bool = False
+    """It matches only with final zeros added, which a spreadsheet may have dropped."""
 
     @property
     def right(self) -> bool:

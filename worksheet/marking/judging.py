@@ -40,6 +40,7 @@ class Judgement:
     """It follows from earlier answers that were right, and is out only because they were used rounded."""
     last_step: bool = False
     """The mistake was made at this very step, so the value shows that the steps before it were right."""
+    padded: bool = False
     fitting: frozenset[str] = frozenset()
     """Every known mistake that would give the value."""
     items: tuple[bool, ...] = ()
@@ -86,7 +87,7 @@ class Attempt:
         """A `suspect` is the only mistake to consider, as the rest of a list points to it."""
         quantities, typed = self.question.quantities, mine.typed
         if mine.match is Match.FULL:
-            return Judgement("correct", "Correct.")
+            return Judgement("correct", "Correct.", padded=mine.padded)
         if mine.match is Match.ROUNDS_TO:
             return Judgement("correct", f"Correct to {accuracy}, though the figures after that are not.")
 

@@ -19,12 +19,13 @@ from worksheet.reading.numerals import quoted
 
 LINE = "line"
 """The name under which the whole equation is typed."""
+_STRAIGHT = ("line", "origin", "x-on-y")
 _MOST_RESIDUALS = 1000
 
 
 def has_line(question: Question) -> bool:
     solution = question.solution
-    return solution is not None and solution.model in ("line", "origin") and len(solution.coefficients) == 2
+    return solution is not None and solution.model in _STRAIGHT and len(solution.coefficients) == 2
 
 
 def targets(question: Question, course: Course, names: Collection[str]) -> tuple[Question, dict[str, Target]]:

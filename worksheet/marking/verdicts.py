@@ -49,8 +49,8 @@ def _own(question: Question, target: Target, items: Sequence[Typed], zeros_lost:
         if zeros_lost and best is Match.COARSE:
             padded = Typed(typed.value, target.accuracy.places_for(typed.value), target.accuracy.figures)
             if compare(question, name, padded, target.accuracy) is Match.FULL:
-                typed, best = padded, Match.FULL
-        found[name] = Own(typed, best)
+                found[name] = Own(padded, Match.FULL, padded=True)
+        found.setdefault(name, Own(typed, best))
     return found
 
 
