@@ -47,7 +47,8 @@ def written(answer, value):
 
 
 def worked(question, formula):
-    return Fraction(keyed_in(rename(formula, lambda each: f"({question.quantities[each].value})")))
+    keyed = keyed_in(rename(formula, lambda each: f"({question.quantities[each].value})"))
+    return round(Fraction(keyed), 60)  # or thirds that add up to a tie would fall just short of it
 
 
 @every_question
