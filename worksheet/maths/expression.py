@@ -125,8 +125,8 @@ def substitute(tree: Expression, numbers: Mapping[str, str]) -> Expression:
 
 def needs_brackets(parent: str, child: Expression, on_right: bool) -> bool:
     """Whether an operand needs brackets when the formula is written on one line."""
-    if isinstance(child, Negative):
-        return on_right or parent == "^"
+    if _without_leading_minus(child) and (on_right or parent == "^"):  # two signs must not meet
+        return True
     if not isinstance(child, Operation):
         return False
     outer, inner = _BINDING[parent], _BINDING[child.operator]

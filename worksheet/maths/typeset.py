@@ -71,7 +71,6 @@ def typeset(tree: Expression, symbol: Callable[[str], Text]) -> Text:
             return operand("^", left, False) + sup(typeset(right, symbol))
     first, second = operand(tree.operator, tree.left, False), operand(tree.operator, tree.right, True)
     if tree.operator != "*":
-        second = f"({second})" if second.startswith("−") else second  # two signs must not meet: 5 − (−2 × 3)
         return f"{first} {'+' if tree.operator == '+' else '−'} {second}"
     if _starts_with_number(tree.right) or not _has_name(tree.right) or "×" in first:
         return f"{first} × {second}"

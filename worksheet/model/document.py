@@ -76,6 +76,8 @@ class Section:
     groups: tuple[tuple[Block, ...], ...]
     """A page break should fall between groups, not inside one."""
     kind: Literal["question", "front", "box", "key"] = "question"
+    whole: bool = False
+    """Kept on one page if it can be, so that a student need not turn back for the data."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -78,7 +78,7 @@ def asked(question: Question, number: int, room: float = 1, hints: bool = False)
         if lines := ceil(part.lines * room):
             group.append(Space(lines))
         groups.append(group)
-    return Section(f"Question {number}", marks_phrase(question.marks), _with_stem(question, groups))
+    return Section(f"Question {number}", marks_phrase(question.marks), _with_stem(question, groups), whole=True)
 
 
 def workbook(cover: Cover, paper: Paper) -> Document:

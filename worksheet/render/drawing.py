@@ -82,7 +82,7 @@ def _squeezed(label: Text, room: float, size: float) -> float:
     return size * room / needed if needed > room else size
 
 
-def _layers(figure: Figure, across: _Scale, up: _Scale) -> list[Layer]:
+def _layers(figure: Figure, across: _Scale, up: _Scale, pen: float) -> list[Layer]:
     def rules(xs: Iterable[float], ys: Iterable[float]) -> list[Sequence[Point]]:
         return [
             *(((x, up.start), (x, up.end)) for x in xs),
@@ -92,7 +92,7 @@ def _layers(figure: Figure, across: _Scale, up: _Scale) -> list[Layer]:
     def placed(points: Iterable[Point]) -> list[Point]:
         return [(across.at(x), up.at(y)) for x, y in points]
 
-    arm = 3.2 if len(figure.points) < _CROWDED else 1
+    arm = 3.2 * pen if len(figure.points) < _CROWDED else 1
     crosses = [((x - arm, y - tilt), (x + arm, y + tilt)) for x, y in placed(figure.points) for tilt in (arm, -arm)]
     squares = rules(across.marks(figure.x.divisions), up.marks(figure.y.divisions)) if figure.grid else []
     layers = (
@@ -103,7 +103,7 @@ def _layers(figure: Figure, across: _Scale, up: _Scale) -> list[Layer]:
         Layer([placed(figure.curve)] if figure.curve else [], "#000", 1.1),
         Layer(crosses, "#000", 1.3),
     )
-    return [layer for layer in layers if layer.lines]
+    return [layer._replace(width=round(layer.width * pen, 2)) for layer in layers if layer.lines]
 
 
 def drawing(figure: Figure, type_scale: float = 1) -> Drawing:
@@ -127,4 +127,4 @@ def drawing(figure: Figure, type_scale: float = 1) -> Drawing:
         Label(_letters(parse(figure.y.label)), size, height / 2 - size, y_size, turned=True),
     ]
     rings = [(across.at(x), up.at(y)) for x, y in figure.ringed]
-    return Drawing(width, height, size, _layers(figure, across, up), rings, labels)
+    return Drawing(width, height, size, _layers(figure, across, up, type_scale**0.5), rings, labels)

@@ -17,7 +17,7 @@ def _joined(files: Sequence[Path], padding: Path | None, starts: list[int]) -> I
         whole = opened.enter_context(pikepdf.new())
         blank = opened.enter_context(pikepdf.open(padding)).pages[0] if padding else None
         for file in files:
-            pages = list(opened.enter_context(pikepdf.open(file)).pages)
+            pages = list(opened.enter_context(pikepdf.open(file, inherit_page_attributes=False)).pages)
             if blank is not None and len(pages) % 2:
                 pages.append(blank)
             whole.pages.extend(pages)

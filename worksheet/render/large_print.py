@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from math import ceil
 
 from worksheet.model.document import Block, Document, Look, Table
 from worksheet.model.text import plain
@@ -22,12 +23,10 @@ def _in_pieces(table: Table, ems: float) -> Iterator[Table]:
     def width(column: tuple[str, ...]) -> float:
         return 1.1 + 0.54 * max(len(word) for cell in column for word in plain(cell).split(" "))
 
-    pieces: list[list[tuple[str, ...]]] = [[first]]
-    for column in rest:
-        if len(pieces[-1]) > 1 and sum(map(width, (*pieces[-1], column))) > ems:
-            pieces.append([first])
-        pieces[-1].append(column)
-    return (replace(table, rows=tuple(zip(*piece, strict=True))) for piece in pieces)
+    most = max(1, int((ems - width(first)) / max(map(width, rest), default=1)))
+    across = ceil(len(rest) / ceil(len(rest) / most)) if rest else 1
+    for start in range(0, len(rest) or 1, across):
+        yield replace(table, rows=tuple(zip(first, *rest[start : start + across], strict=True)))
 
 
 def reflowed(document: Document, look: Look) -> Document:

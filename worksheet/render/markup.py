@@ -22,7 +22,7 @@ _ITALIC = {
 # WeasyPrint does not drop after a fraction.
 _BEFORE_RELATION = re.compile(" (?=[=≈])")
 _BEFORE_SIGN = re.compile(" (?=[=≈+−])")
-_LONG = 110
+_SHORT, _LONG = 30, 76
 
 
 def italic(letters: str) -> str:
@@ -48,14 +48,16 @@ def _tree(tree: Tree, breaks: re.Pattern[str] | None = None, spaces: str = " ") 
             pieces.append(_span(item, spaces))
         else:
             text = escape(item, quote=False)
-            pieces.append((breaks.sub("\u2005", text) if breaks else text).replace(" ", spaces))
+            if breaks:
+                text = (_BEFORE_SIGN if text.count(" +") + text.count(" −") > 2 else breaks).sub("\u2005", text)
+            pieces.append(text.replace(" ", spaces))
     return "".join(pieces)
 
 
 def _span(span: Span, spaces: str) -> str:
     if span.kind == "math":
         size = _size(span.body)
-        breaks = None if size < 30 else _BEFORE_RELATION if size < _LONG * 0.7 else _BEFORE_SIGN
+        breaks = None if size < _SHORT else _BEFORE_RELATION if size < _LONG else _BEFORE_SIGN
         return _tree(span.body, breaks, "\u00a0")
     if span.kind == "var":
         return escape(italic("".join(item for item in span.body if isinstance(item, str))))

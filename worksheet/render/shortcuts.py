@@ -7,14 +7,18 @@ and a test holds a PDF to be the same, byte for byte, with and without it. It is
 which could justify text or cut it short.
 """
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache, partialmethod
 from typing import Any
 from xml.etree import ElementTree
 
 from cssselect2 import ElementWrapper
 from weasyprint import HTML
 from weasyprint.css import StyleFor
+from weasyprint.draw import text as drawn_text
+from weasyprint.formatting_structure.boxes import ParentBox
 from weasyprint.layout import absolute, block, inline, percent, preferred, table
 from weasyprint.text import line_break
 
@@ -25,6 +29,8 @@ _split_first_line, _strut, _resolve_percentages = (
     line_break.strut,
     percent.resolve_percentages,
 )
+_draw_first_line = drawn_text.draw_first_line
+_GLYPHS, _GLYPH = re.compile("<(.*?)>"), re.compile("....")
 _styles: dict[tuple[object, ...], Any] = {}
 _set_computed_styles = StyleFor.set_computed_styles
 
@@ -108,6 +114,52 @@ def _first_line(
     return _remembered(text, style, context, max_width, is_line_start, minimum)
 
 
+class _Tape:
+    """Stands in for a page while a text is drawn on it, and notes the glyphs and operators."""
+
+    def __init__(self, stream: Any) -> None:
+        self._stream = stream
+        self.fonts: list[tuple[Any, Any]] = []
+        self.calls: list[tuple[str, tuple[Any, ...]]] = []
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def add_font(self, pango_font: Any) -> Any:
+        font, size = self._stream.add_font(pango_font)
+        self.fonts.append((pango_font, font))
+        return font, size
+
+    def _pass_on(self, name: str, *arguments: Any) -> None:
+        self.calls.append((name, arguments))
+        getattr(self._stream, name)(*arguments)
+
+    set_font_size = partialmethod(_pass_on, "set_font_size")
+    set_text_rise = partialmethod(_pass_on, "set_text_rise")
+    show_text = partialmethod(_pass_on, "show_text")
+
+
+def _draw(stream: Any, box: Any, *how: Any) -> list[Any]:
+    """A text drawn before is drawn the same way again, once this document's fonts hold all its glyphs."""
+    layout = box.pango_layout
+    fonts, calls = getattr(layout, "drawn", ((), ()))
+    if calls and all(widths.items() <= stream.add_font(font)[0].widths.items() for font, widths in fonts):
+        stream.set_text_matrix(*how[-1].values)
+        for name, arguments in calls:
+            getattr(stream, name)(*arguments)
+        return []
+    tape = _Tape(stream)
+    pictures: list[Any] = _draw_first_line(tape, box, *how)
+    if not pictures and not any(font.bitmap or 0 in font.widths for _, font in tape.fonts):
+        shown = "".join(arguments[0] for name, arguments in tape.calls if name == "show_text")
+        glyphs = {int(glyph, 16) for glyph in _GLYPH.findall("".join(_GLYPHS.findall(shown)))}
+        layout.drawn = (
+            [(each, {g: font.widths[g] for g in glyphs if g in font.widths}) for each, font in tape.fonts],
+            tape.calls,
+        )
+    return pictures
+
+
 def _line_height(style: Any) -> Any:
     if "worksheet_strut" not in vars(style):
         style.worksheet_strut = _strut(style)
@@ -131,6 +183,9 @@ _REPLACEMENTS = (
     (StyleFor, "set_computed_styles", _shared_style),
     *((module, "split_first_line", _first_line) for module in (line_break, inline, preferred)),
     (inline, "strut", _line_height),
+    (inline, "can_break_text", lru_cache(_MOST_KEPT)(line_break.can_break_text)),
+    (drawn_text, "draw_first_line", _draw),
+    (ParentBox, "page_values", lambda box: ("", "")),  # no page is named
     *((module, "resolve_percentages", _sizes) for module in (absolute, block, inline, table)),
 )
 

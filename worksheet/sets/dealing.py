@@ -2,9 +2,10 @@
 
 import hashlib
 import secrets
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from math import comb, isqrt
 
 from worksheet import limits
 from worksheet.bank.catalogue import course_named
@@ -32,6 +33,10 @@ def marks_of(spec: QuestionSpec, course: Course) -> int:
     return draw_question(spec, course, "tidy", "marks").marks
 
 
+def _fingerprint(questions: Sequence[Question]) -> int:
+    return hash(tuple((each.solution.x, each.solution.y) for each in questions if each.solution))
+
+
 @dataclass(frozen=True)
 class Plan:
     cover: Cover
@@ -47,17 +52,36 @@ class Plan:
         slots = zip(self.specs, self.seeds, strict=True)
         return tuple(draw_question(spec, self.cover.course, self.numbers, seed, identity) for spec, seed in slots)
 
+    def _too_few(self, variants: int) -> InputError:
+        return InputError(
+            f"These questions have only about {variants} different variant{'s' * (variants > 1)}, but "
+            f"{len(self.sitters)} papers were asked for. Ask for fewer, widen the ranges, or add a question whose "
+            "data is generated."
+        )
+
     def _distinct(self, sitter: Sitter, dealt: set[int]) -> tuple[Question, ...]:
         for attempt in range(_REDRAWS):
             questions = self._questions(sitter.identity + "\n" * attempt)
-            data = hash(tuple((each.solution.x, each.solution.y) for each in questions if each.solution))
-            if data not in dealt:
+            if (data := _fingerprint(questions)) not in dealt:
                 dealt.add(data)
                 return questions
-        raise InputError(
-            f"These questions have only about {len(dealt)} different variant{'s' * (len(dealt) > 1)}, but "
-            f"{len(self.sitters)} papers were asked for. Ask for fewer, widen the ranges, or add a question whose data is generated."
-        )
+        raise self._too_few(len(dealt))
+
+    def check_variety(self) -> None:
+        """Refuse now, before anything is printed, if the papers cannot all differ.
+
+        Repeats in a sample estimate how many variants exist. Only a close case is settled by dealing every paper.
+        """
+        wanted = len(self.sitters)
+        if wanted == 1 or any(spec.x.range and not spec.source for spec in self.specs):  # the bank's are plentiful
+            return
+        size = min(wanted, 20) + 3 * isqrt(wanted)
+        sample = Counter(_fingerprint(self._questions(f"sample {number}")) for number in range(size))
+        if repeats := sum(comb(times, 2) for times in sample.values()):
+            estimate = max(len(sample), comb(size, 2) // repeats)
+            if 3 * estimate < wanted:
+                raise self._too_few(estimate)
+            deque(self.papers(), maxlen=0)
 
     def papers(self) -> Iterator[Paper]:
         """No two hold the same data."""
@@ -108,11 +132,7 @@ def plan(request: SetRequest) -> Plan:
     identifier = _identifier(seeds, [replace(spec, source="") for spec in specs], course.name, request.numbers)
     lesson = printed(course) if request.notes else ()
     cover = Cover(identifier, title, course, look, seed, len(everyone), request.room, request.hints, lesson, classroom)
-    return Plan(
-        cover,
-        tuple(specs),
-        tuple(seeds),
-        request.numbers,
-        tuple(everyone),
-        tuple(_notes(request, specs, len(everyone))),
-    )
+    notes = tuple(_notes(request, specs, len(everyone)))
+    planned = Plan(cover, tuple(specs), tuple(seeds), request.numbers, tuple(everyone), notes)
+    planned.check_variety()
+    return planned

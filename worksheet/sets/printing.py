@@ -1,6 +1,7 @@
 """A set's PDFs. Each page is laid out once, for its student's own file, and then copied into the file to print."""
 
 import shutil
+from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -12,6 +13,8 @@ from worksheet.sets.sitters import FileNames
 
 _PAPERS_PER_KEY = 40
 """The key is printed in runs, which keeps the memory of a large set level."""
+_HELD_BACK = 3
+"""Papers kept waiting, so that the key, a long job, is not the last one with the other workers idle."""
 
 
 def _join(files: Sequence[Path], bookmarks: Sequence[str], target: Path, title: str, padding: Path | None) -> None:
@@ -26,27 +29,31 @@ def print_one(cover: Cover, paper: Paper, folder: Path, press: Press, advance: C
     press.finish()
 
 
-def print_class(cover: Cover, papers: Iterable[Paper], folder: Path, press: Press, advance: Callable[[], None]) -> None:
+def print_class(
+    cover: Cover, papers: Iterable[Paper], total: int, folder: Path, press: Press, advance: Callable[[], None]
+) -> None:
     workbooks, answers, scratch = (folder / name for name in ("workbooks", "answers", "scratch"))
     for each in (workbooks, answers, scratch):
         each.mkdir()
+    starts = range(0, total, _PAPERS_PER_KEY)
+    keys = [scratch / f"{start}.pdf" for start in starts] if len(starts) > 1 else [folder / "key.pdf"]
     names, files, rows = FileNames(), [], []
+    waiting: deque[tuple[str, Paper]] = deque()
+
     for paper in papers:
         files.append(f"{names.stem(books.whose(cover, paper))}.pdf")
         rows.append(books.key_row(cover, paper))
-        press.run(print_to, answers / files[-1], books.answer_book(cover, paper), cover.look)
-        press.run(print_to, workbooks / files[-1], books.workbook(cover, paper), cover.look, then=advance)
+        waiting.append((files[-1], paper))
+        run, within = divmod(len(rows) - 1, _PAPERS_PER_KEY)
+        if within == _PAPERS_PER_KEY - 1 or len(rows) == total:
+            key = books.key(cover, rows[starts[run] :], starts[run] + 1)
+            press.run(print_to, keys[run], key, replace(cover.look, large_print=0))
+        while len(waiting) > (_HELD_BACK if len(rows) < total else 0):
+            file, ready = waiting.popleft()
+            press.run(print_to, answers / file, books.answer_book(cover, ready), cover.look)
+            press.run(print_to, workbooks / file, books.workbook(cover, ready), cover.look, then=advance)
 
     labels, blank = [row[0] for row in rows], scratch / "blank.pdf"
-    starts = range(0, len(rows), _PAPERS_PER_KEY)
-    keys = [scratch / f"{start}.pdf" for start in starts] if len(starts) > 1 else [folder / "key.pdf"]
-    for start, path in zip(starts, keys, strict=True):
-        press.run(
-            print_to,
-            path,
-            books.key(cover, rows[start : start + _PAPERS_PER_KEY], start + 1),
-            replace(cover.look, large_print=0),
-        )
     press.run(print_to, blank, books.blank_page(cover), cover.look)
     press.finish()
 

@@ -52,7 +52,7 @@ def publish(
             (paper,) = dealt
             print_one(cover, paper, fresh, press, advance)
         else:
-            print_class(cover, dealt, fresh, press, advance)
+            print_class(cover, dealt, total, fresh, press, advance)
         for each in others:
             each.writer()(Record(cover, tuple(kept)), fresh)
         files = tuple(folder / path.name for path in sorted(fresh.iterdir()))

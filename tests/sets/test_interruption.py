@@ -1,0 +1,54 @@
+"""Real processes, stopped part way through a class set."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from pages import COMMAND
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it finds the processes through /proc")
+
+
+def until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def running_in(group):
+    found = {}
+    for process in Path("/proc").glob("[0-9]*"):
+        try:
+            state, _, its_group = (process / "stat").read_text().rpartition(")")[2].split()[:3]
+            if int(its_group) == group and state != "Z":
+                found[int(process.name)] = (process / "cmdline").read_text()
+        except OSError:
+            continue
+    return found
+
+
+@pytest.mark.parametrize("event", ["ctrl-c", "dead worker"])
+def test_nothing_is_left_and_nothing_is_lost(tmp_path, event):
+    (tmp_path / "record.json").write_text("earlier")
+    command = [*COMMAND, "make", "taxi-fares", "--versions", "2000", "--out", tmp_path, "--overwrite"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as process:
+        try:
+            until(lambda: any(tmp_path.glob(".*/new/workbooks/*.pdf")))
+            if event == "ctrl-c":
+                os.killpg(process.pid, signal.SIGINT)
+            else:
+                os.kill(
+                    next(pid for pid, line in running_in(process.pid).items() if "LokyProcess" in line), signal.SIGKILL
+                )
+            errors = process.communicate(timeout=60)[1]
+        finally:
+            process.kill()
+    until(lambda: not running_in(process.pid))
+    assert process.returncode == (130 if event == "ctrl-c" else 2)
+    assert "Traceback" not in errors and "Warning" not in errors
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"record.json": "earlier"}
