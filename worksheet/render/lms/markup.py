@@ -36,6 +36,7 @@ def _grouped(html: str) -> str:
     return html if _ONE_TERM.fullmatch(_TAG.sub("", html)) else _unseen("(") + html + _unseen(")")
 
 
+@lru_cache(maxsize=4096)
 def _span(span: Span) -> str:
     body = _tree(span.body)
     match span.kind:
@@ -52,6 +53,7 @@ def _span(span: Span) -> str:
     return _WRAPPERS[span.kind].format(body)
 
 
+@lru_cache(maxsize=4096)
 def _words(text: str) -> str:
     return _EMOTICON.sub(r'<span class="nolink">\g<0></span>', escape(text, quote=False).translate(_DISARMED))
 

@@ -10,6 +10,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from html import escape
 from math import lcm
 from pathlib import Path
@@ -30,6 +31,7 @@ _ITALIC_LETTERS = re.compile("[\U0001d434-\U0001d71b\u210e]+")
 _HAND_IN = "Type your answer, or attach a photograph of your working or drawing."
 
 
+@lru_cache(maxsize=64)  # many versions share a blank grid
 def _svg_file(figure: Figure) -> bytes:
     """For any font, since only ours is sure to have Unicode's italic letters, and on white, for a dark theme."""
     drawn = _ITALIC_LETTERS.sub(
