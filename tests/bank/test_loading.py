@@ -22,6 +22,7 @@ FAULTS = [
     (file_text(x="range = [−5, 20]"), "Type a minus sign with the hyphen key"),
     (file_text(x="range = 1 to 20"), "a list in square brackets"),
     (file_text(x="range = [1, 20];range = [1, 30]"), "repeats an earlier key"),
+    (f"```toml\n{PLAIN}\n```", "Remove the lines of three backticks"),
     (NO_PARTS, "parts is missing. Add the two lines"),
     (file_text(x="rnage = [1, 20]"), "x.rnage is not a key here. Did you mean 'range'?"),
     (file_text("line;difficulty = 2"), "parts[1].difficulty is not a key here. Move it to the top"),

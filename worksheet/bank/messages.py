@@ -30,6 +30,7 @@ _DEMANDS = {
     "bool_parsing": _YES_OR_NO,
 }
 _SYNTAX = (
+    (r"^```", "Remove the lines of three backticks, which are not part of the file."),
     (r"[“”‘’]\s*$|=\s*\[?[“”‘’]", 'Replace the curly quotes around text with straight ones (").'),
     (r"=\s*(True|False|TRUE|FALSE)\b", "Write true or false in small letters."),
     (r"^[^\"]*[−–]\d", "Type a minus sign with the hyphen key."),
