@@ -11,6 +11,7 @@ from worksheet.errors import Unsuitable
 from worksheet.generator import explanatory
 from worksheet.maths.chance import Chance
 from worksheet.maths.rounding import exact_places, fits_figures, magnitude
+from worksheet.maths.shape import shape_of
 from worksheet.model.spec import QuestionSpec, Range
 
 # Each band keeps clear of the borders between the words that describe a correlation.
@@ -18,6 +19,7 @@ STRENGTHS = {"very-strong": (0.985, 0.999), "strong": (0.86, 0.99), "moderate": 
 _ENOUGH_GRADIENTS = {"line": 12, "origin": 150}
 """With no intercept, only the gradient tells one student's answer from another's."""
 _TRIES_AT_A_TIDY_INTERCEPT = 20
+_TRIES_AT_A_STORY = 6
 
 
 def _step_places(spec: QuestionSpec) -> tuple[int, int]:
@@ -78,10 +80,9 @@ def _scaled(vector: list[float], size: float) -> list[float]:
     return [v * factor for v in vector]
 
 
-def _scatter(chance: Chance, spec: QuestionSpec, d: list[float], slope: float) -> list[float]:
-    """Residuals, in steps of y, of the size that gives the wanted correlation."""
+def _pattern(chance: Chance, spec: QuestionSpec, d: list[float], bend: list[float]) -> list[float]:
+    """Residuals of any size that are meant to tell the story. `d` is x less its mean."""
     n, level = len(d), [1.0] * len(d)
-    bend = _scaled(_without([each * each for each in d], level, d), 1)
     noise = _scaled(_without(_without([chance.noise() for _ in d], level, d), bend, share=0.6), 1)
     if spec.data.story == "curve":
         sign = {"up": 1, "down": -1, None: chance.choice((1, -1))}[spec.data.bend]
@@ -89,10 +90,20 @@ def _scatter(chance: Chance, spec: QuestionSpec, d: list[float], slope: float) -
     elif spec.data.story == "outlier":
         noise = [0.3 * e for e in noise]
         noise[chance.whole(1, n - 2)] = chance.choice((1, -1))
+    return _without(noise, level, d)
+
+
+def _scatter(chance: Chance, spec: QuestionSpec, d: list[float], slope: float) -> list[float]:
+    """Residuals, in steps of y, of the size that gives the wanted correlation."""
+    bend = _scaled(_without([each * each for each in d], [1.0] * len(d), d), 1)
+    for _ in range(_TRIES_AT_A_STORY):  # far cheaper here than refusing a whole dataset
+        noise = _pattern(chance, spec, d, bend)
+        if shape_of([round(2 * each) for each in d], [round(1000 * e) for e in noise]).story == spec.data.story:
+            break
     r = chance.between(*STRENGTHS[spec.data.strength])
     if spec.data.story == "curve":  # a gentle bend, which does not turn back on itself
         r = max(r, chance.between(0.955, 0.985)) if r > 0.85 else r
-    return _scaled(_without(noise, level, d), abs(slope) * sqrt(fsum(each * each for each in d) * (1 / (r * r) - 1)))
+    return _scaled(noise, abs(slope) * sqrt(fsum(each * each for each in d) * (1 / (r * r) - 1)))
 
 
 def _rounded(wanted: list[float], total: int) -> list[int]:

@@ -16,7 +16,7 @@ from worksheet.solver.script import Script
 from worksheet.solver.words import capital
 from worksheet.solver.working import Working
 
-_CURVE_PIECES = 24
+_CURVE_PIECES = 20
 
 
 def curve(w: Working, model: Model = LINE) -> str:
