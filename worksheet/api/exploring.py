@@ -26,7 +26,7 @@ WIDTH, HEIGHT = 12, 8
 """The ends of the axes, which both start at 0."""
 CURVES = {name: MODELS[name] for name in ("line", "poly2", "poly3", "poly4", "exponential")}
 
-_PIECES = 48
+_PIECES = 40
 _FIGURES = 4
 _FAR_OFF_THE_PLOT = Fraction(10**6)
 _CLOSE = Fraction(102, 100)

@@ -51,9 +51,8 @@ def any_question(course: Course, topic: str, avoid: Collection[str] = ()) -> str
     return secrets.choice([each for each in ids if each not in avoid] or ids)
 
 
-def varies(course: Course, identifier: str) -> bool:
+def varies(spec: QuestionSpec) -> bool:
     """Whether another seed gives other numbers."""
-    spec = bank_for(course)[identifier]
     return spec.has_data and not spec.fixed
 
 

@@ -3,10 +3,11 @@
 Each rule takes data with at least two different x values, and gives None if its line is vertical or is not unique.
 """
 
+from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations
+from itertools import accumulate
 
 from worksheet.maths.data import Data
 from worksheet.maths.evaluation import value_of
@@ -66,16 +67,23 @@ def least_perpendicular(data: Data) -> Line | None:
 
 
 def least_absolute(data: Data) -> Line:
-    """A line with the least Σ|residual|. Some such line joins two of the points, so every pair is tried."""
+    """A line with the least Σ|residual|. Some such line passes through a point, so each is tried as the pivot."""
     (xs, _), (ys, _) = data.units
     points = list(zip(xs, ys, strict=True))
+
+    def partner(pivot: int) -> int:
+        """The best gradient through the pivot is the median of those to the other points, weighted by their runs."""
+        x0, y0 = points[pivot]
+        others = sorted(((y - y0) / (x - x0), abs(x - x0), k) for k, (x, y) in enumerate(points) if x != x0)
+        runs = list(accumulate(run for _, run, _ in others))
+        return others[bisect_left(runs, (runs[-1] + 1) // 2)][2]
 
     def total_miss(pair: tuple[int, int]) -> Fraction:
         (x1, y1), (x2, y2) = points[pair[0]], points[pair[1]]
         run, rise, offset = x2 - x1, y2 - y1, x2 * y1 - x1 * y2
         return Fraction(sum([abs(run * y - rise * x - offset) for x, y in points]), abs(run))
 
-    pair = min(((i, j) for i, j in combinations(range(len(xs)), 2) if xs[i] != xs[j]), key=total_miss)
+    pair = min(((pivot, partner(pivot)) for pivot in range(len(points))), key=total_miss)
     return least_squares(Data(tuple(data.x[k] for k in pair), tuple(data.y[k] for k in pair)))
 
 

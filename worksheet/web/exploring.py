@@ -31,8 +31,8 @@ def _coordinate(typed: str, end: int) -> Fraction:
 
 
 def _points(listing: str) -> list[Pair]:
-    """One point to a line, with a tab between x and y, which is how Solve takes them too."""
-    rows = [row.partition("\t") for row in listing.splitlines()]
+    """One point to a line, as (x, y), which is how Solve takes them too."""
+    rows = [row.strip("()").partition(",") for row in listing.splitlines()]
     if len(rows) > MOST_POINTS:
         raise InputError(f"The plot holds at most {MOST_POINTS} points.")
     return [(_coordinate(x, WIDTH), _coordinate(y, HEIGHT)) for x, _, y in rows]

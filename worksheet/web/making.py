@@ -8,13 +8,13 @@ from flask import Blueprint, request
 from werkzeug import Response
 
 from worksheet import limits
-from worksheet.api.composing import SetRequest, first_paper, read_roster, substitute
+from worksheet.api.composing import SetRequest, chosen_places, first_paper, read_roster, specs_in, substitute
 from worksheet.api.making import make
-from worksheet.api.practising import bank_for, fresh_seed, practice_topics, varies
+from worksheet.api.practising import fresh_seed, practice_topics, varies
 from worksheet.errors import InputError
 from worksheet.model.course import DEFAULT_TITLE, Course
 from worksheet.model.paper import Room, Student
-from worksheet.model.spec import Numbers
+from worksheet.model.spec import Numbers, QuestionSpec
 from worksheet.model.text import clean
 from worksheet.render.books import answered, asked
 from worksheet.web.downloading import FORMAT_CHOICES, WORKERS, chosen_formats, started
@@ -75,19 +75,21 @@ def _basis(wanted: SetRequest) -> str:
     return " ".join(map(str, (wanted.course, wanted.questions, *wanted.picks)))
 
 
-def _as_previewed(form: Form, wanted: SetRequest, chosen: Course) -> SetRequest:
+def _as_previewed(form: Form, wanted: SetRequest, chosen: Course) -> tuple[SetRequest, list[QuestionSpec]]:
     """The request with the questions that the teacher has seen, and with the change that they have just asked for."""
-    ids, (action, _, place) = form.many("id")[:MOST_QUESTIONS], form.text("do").partition(" ")
-    if action == "shuffle" or not ids or form.text("basis") != _basis(wanted) or set(ids) - bank_for(chosen).keys():
-        return replace(wanted, seed=fresh_seed())
-    redraws = Counter(form.many("redrawn"))
-    for position in (k for k in range(len(ids)) if str(k) == place):
-        with form.at(f"question-{position}"):
+    action, _, target = form.text("do").partition(" ")
+    specs = specs_in(chosen, form.many("id")[:MOST_QUESTIONS])
+    seed, redraws = form.text("seed")[:_SEED_CHARACTERS], Counter(form.many("redrawn"))
+    if action == "shuffle" or not specs or form.text("basis") != _basis(wanted):
+        seed, redraws = fresh_seed(), Counter()
+        specs = specs_in(chosen, chosen_places(replace(wanted, seed=seed)))
+    elif target in map(str, range(len(specs))):
+        with form.at(f"question-{target}"):
             if action == "swap":
-                ids[position] = substitute(chosen, ids, position, list(map(str, wanted.picks)))
+                specs[int(target)] = substitute(chosen, specs, int(target), list(map(str, wanted.picks)))
             else:
-                redraws[ids[position]] += 1
-    return replace(wanted, picks=ids, questions=None, seed=form.text("seed")[:_SEED_CHARACTERS], redraws=redraws)
+                redraws[specs[int(target)].id] += 1
+    return replace(wanted, picks=specs, questions=None, seed=seed, redraws=redraws), specs
 
 
 def _print(form: Form, final: SetRequest) -> Response:
@@ -97,10 +99,10 @@ def _print(form: Form, final: SetRequest) -> Response:
     )
 
 
-def _preview(wanted: SetRequest, final: SetRequest, chosen: Course) -> dict[str, object]:
+def _preview(wanted: SetRequest, final: SetRequest, specs: list[QuestionSpec], chosen: Course) -> dict[str, object]:
     paper = first_paper(final)
     cards = [
-        (each, asked(each, number, 0, final.hints), answered(each, number, chosen), varies(chosen, each.id))
+        (each, asked(each, number, 0, final.hints), answered(each, number, chosen), varies(specs[number - 1]))
         for number, each in enumerate(paper.questions, 1)
     ]
     kept = [("basis", _basis(wanted)), ("seed", final.seed), *(("id", each.id) for each in paper.questions)]
@@ -115,12 +117,12 @@ def compose() -> str | Response:
     if request.method == "POST":
         # A fault in one field must not cost the teacher the questions that they have chosen.
         usable = replace(wanted, title=DEFAULT_TITLE, classroom="") if form.errors else wanted
-        final = _as_previewed(form, usable, chosen)
-        if form.text("do") == "make" and not form.errors:
-            with form.at("format"):
-                return _print(form, final)
         with form.at("topic"):
-            preview = _preview(wanted, final, chosen)
+            final, specs = _as_previewed(form, usable, chosen)
+            if form.text("do") == "make" and not form.errors:
+                with form.at("format"):
+                    return _print(form, final)
+            preview = _preview(wanted, final, specs, chosen)
     return page(
         "make",
         form=form,

@@ -5,7 +5,7 @@ from typing import get_args
 from flask import Blueprint, abort, redirect, url_for
 from werkzeug import Response
 
-from worksheet.api.practising import any_question, fresh_seed, practice_question, practice_topics, varies
+from worksheet.api.practising import any_question, bank_for, fresh_seed, practice_question, practice_topics, varies
 from worksheet.errors import InputError
 from worksheet.model.spec import Numbers
 from worksheet.web.answering import sheet
@@ -30,7 +30,7 @@ def draw(topic: str) -> Response:
     """`like` asks for a question again with fresh numbers, and `unlike` for any other."""
     form, chosen = Form(), course()
     identifier, like = any_question(chosen, topic, [form.text("like"), form.text("unlike")]), form.text("like")
-    if like in practice_topics(chosen)[topic].questions and varies(chosen, like):
+    if like in practice_topics(chosen)[topic].questions and varies(bank_for(chosen)[like]):
         identifier = like
     settings = {"course": chosen.name, "numbers": form.choice("numbers", get_args(Numbers))}
     return redirect(url_for(".attempt", topic=topic, identifier=identifier, seed=fresh_seed(), **settings))

@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 
 from flask import Flask
 from waitress import wasyncore
+from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
 from worksheet.errors import InputError
@@ -32,6 +33,16 @@ class Addresses:
     own: str
     """The page for whoever started the server."""
     students: tuple[str, ...] = ()
+
+
+class _Channel(HTTPChannel):
+    """Waitress polls a connection without pause while a thread is writing to it, which starves that very thread."""
+
+    def writable(self) -> bool:
+        if not self.outbuf_lock.acquire(blocking=False):
+            return False  # the thread wakes the loop when it has finished
+        self.outbuf_lock.release()
+        return super().writable()
 
 
 def _bound(host: str, ports: list[int]) -> socket.socket:
@@ -61,6 +72,7 @@ def _listening(app: Flask, host: str, *ports: int) -> Iterator[int]:
         # The app explains a request that is somewhat too large. One far too large is not even read.
         max_request_body_size=4 * app.config["MAX_CONTENT_LENGTH"],
     )
+    server.channel_class = _Channel
     loop = Thread(target=server.run, daemon=True)
     loop.start()
     try:

@@ -75,7 +75,7 @@ def work() -> str | Response:
     if solved and form.text("do") == "pdf":
         with form.at("pdf"), _PRESSES:
             return send_file(BytesIO(pdf_from_worker(solved)), as_attachment=True, download_name="solution.pdf")
-    checking = form.choice("do", ("", "work", "check")) or form.text("view")
+    view = form.choice("do", ("", "work", "check")) or form.text("view")
     return page(
         "solve",
         form=form,
@@ -83,5 +83,5 @@ def work() -> str | Response:
         models=_MODELS,
         summaries={name: math(Notation(chosen).symbol(name)) for name in (*_SUMMARIES, *_SUMMARIES_WITH_R)},
         solved=solved,
-        sheet=sheet(solved.question, chosen, form) if solved and checking == "check" else None,
+        sheet=sheet(solved.question, chosen, form) if solved and view == "check" else None,
     )

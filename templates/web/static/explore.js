@@ -103,7 +103,7 @@ function report() {
 
 // One request is out at a time, and the next carries wherever the points have got to by then.
 async function refit() {
-  const listing = (layer) => places(layer).map((at) => at.join("\t")).join("\n");
+  const listing = (layer) => places(layer).map((at) => `(${at.join(", ")})`).join("\n");
   form.elements.data.value = listing(pointLayer);
   form.elements.handles.value = listing(handleLayer);
   sessionStorage.setItem("worksheet-points", JSON.stringify(places(pointLayer)));

@@ -1,0 +1,100 @@
+from fractions import Fraction
+from itertools import combinations
+from math import atan2, tan
+
+import pytest
+from flask.testing import FlaskClient
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import worksheet
+from worksheet.api.exploring import CURVES, RIVALS, Pair, explore, question_on
+from worksheet.api.practising import courses
+from worksheet.maths import rivals
+from worksheet.maths.data import Data
+from worksheet.model.text import plain
+
+COURSE = courses()["edexcel-fs2"]
+REFERENCE = [(Fraction(x), Fraction(y)) for x, y in ((1, 2), (2, 4), (3, 5), (4, 4), (5, 6))]
+
+
+def tenths(end: int) -> st.SearchStrategy[Fraction]:
+    return st.integers(0, 10 * end).map(lambda k: Fraction(k, 10))
+
+
+clouds = st.lists(st.tuples(tenths(12), tenths(8)), max_size=10)
+spread = clouds.filter(lambda points: len({x for x, _ in points}) > 1)
+quickly = settings(max_examples=40, deadline=None)
+
+
+def data_of(points: list[Pair]) -> Data:
+    return Data(*zip(*points, strict=True))
+
+
+def total(points: list[Pair], a: Fraction, b: Fraction, power: int) -> Fraction:
+    return sum((abs(y - a - b * x) ** power for x, y in points), Fraction(0))
+
+
+@quickly
+@given(spread)
+def test_no_line_through_two_points_has_smaller_absolute_misses(points: list[Pair]) -> None:
+    line = rivals.least_absolute(data_of(points))
+    joins = [(x, y, (v - y) / (u - x)) for (x, y), (u, v) in combinations(points, 2) if u != x]
+    assert total(points, line.a, line.b, 1) == min(total(points, y - b * x, b, 1) for x, y, b in joins)
+
+
+@quickly
+@given(spread)
+def test_the_fourth_powers_line_is_where_both_derivatives_vanish(points: list[Pair]) -> None:
+    line = rivals.least_fourth_powers(data_of(points))
+    slopes = [float(sum((y - line.a - line.b * x) ** 3 * x**k for x, y in points)) for k in (0, 1)]
+    assert slopes == pytest.approx([0, 0], abs=0.01)
+    assert float(line.rss(data_of(points))) == pytest.approx(float(total(points, line.a, line.b, 2)), abs=1e-9)
+
+
+def test_the_other_two_lines_on_the_reference_data() -> None:
+    across, nearest = rivals.least_horizontal(data_of(REFERENCE)), rivals.least_perpendicular(data_of(REFERENCE))
+    assert across == rivals.Line(Fraction("0.9"), Fraction("1.1"))
+    assert nearest
+    assert float(nearest.b) == pytest.approx(tan(atan2(2 * 8, 10 - 8.8) / 2))
+
+
+@quickly
+@given(clouds, st.sampled_from(list(CURVES)))
+def test_any_points_get_a_fit_or_a_reason(points: list[Pair], model: str) -> None:
+    found = explore(COURSE, points, model, RIVALS, REFERENCE[:2])
+    assert len(found.traces["fit"].residuals) == len(points) if found.traces else found.remark
+
+
+@pytest.mark.parametrize(
+    ("data", "model", "words"),
+    [
+        ("", "line", "Add 2 more"),
+        ("(3, 1)\n(3, 5)\n(3, 6)", "line", "stacked vertically"),
+        ("(1, 1)\n(2, 5)\n(3, 6)", "poly4", "Add 2 more"),
+        ("(1, 0)\n(2, 5)", "exponential", "above the x-axis"),
+    ],
+)
+def test_no_fit_is_explained(client: FlaskClient, data: str, model: str, words: str) -> None:
+    answer = client.post("/explore/fit", data={"data": data, "model": model}).get_json()
+    assert not answer["traces"]
+    assert words in answer["remark"]
+
+
+@pytest.mark.parametrize("data", ["(1, 1)\n" * 31, "(13, 1)", "(1, nan)", "(0.123, 1)", "1"])
+def test_points_that_the_plot_cannot_hold_are_refused(client: FlaskClient, data: str) -> None:
+    assert client.post("/explore/fit", data={"data": data}).status_code == 400
+
+
+def test_matching_the_line_is_recognised() -> None:
+    found = explore(COURSE, REFERENCE, "line", own=[(Fraction(0), Fraction("1.8")), (Fraction(4), Fraction(5))])
+    assert plain(found.traces["own"].rss) == plain(found.traces["fit"].rss) == "RSS = 2.4"
+    assert "itself" in found.remark
+
+
+@pytest.mark.parametrize("model", CURVES)
+def test_the_points_become_a_question(model: str) -> None:
+    spec = question_on(COURSE, [*REFERENCE, (Fraction(7), Fraction(7))], model)
+    solution = worksheet.deal(worksheet.SetRequest([spec])).papers[0].questions[0].solution
+    assert solution
+    assert (solution.model, solution.y) == (model, ("2", "4", "5", "4", "6", "7"))

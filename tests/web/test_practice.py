@@ -1,0 +1,32 @@
+import pytest
+from flask.testing import FlaskClient
+
+from worksheet.api.checking import fields
+from worksheet.api.practising import bank_for, courses, practice_question
+
+COURSE = courses()["university"]
+
+
+def test_every_bank_question_takes_its_own_answers(client: FlaskClient) -> None:
+    for identifier, spec in bank_for(COURSE).items():
+        question = practice_question(COURSE, identifier, "1", "tidy")
+        typed = {f"answer-{answer.name}": answer.shown for answer in question.answers}
+        address = f"/practise/{spec.topics[0]}/{identifier}/1?course={COURSE.name}"
+        response = client.post(address, data=typed)
+        assert response.status_code == 200, identifier
+        assert ("Every number is correct" in response.text) == bool(typed), identifier
+        assert response.text.count('name="answer-') == len(fields(question)), identifier
+        assert 'class="solution"' not in response.text, identifier
+
+
+@pytest.mark.parametrize(("ask", "same"), [("like", True), ("unlike", False)])
+def test_the_next_question_is_like_the_last_or_not(client: FlaskClient, ask: str, same: bool) -> None:
+    addresses = {client.get(f"/practise/residuals?{ask}=compost").location for _ in range(5)}
+    assert len(addresses) == 5
+    assert all(("/compost/" in address) == same for address in addresses)
+
+
+def test_the_course_is_remembered(client: FlaskClient) -> None:
+    assert "Residual plots" in client.get("/practise").text
+    client.get("/lesson?course=ib")
+    assert "Residual plots" not in client.get("/practise").text
