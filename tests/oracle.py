@@ -10,7 +10,9 @@ from worksheet.model.text import plain
 _NUMBER = re.compile(r"(?<![\w.])\d+(?:\.\d+)?")
 _FUNCTIONS = {"sqrt": Decimal.sqrt, "ln": Decimal.ln, "log10": Decimal.log10, "exp": Decimal.exp, "abs": abs}
 _BLEMISHES = re.compile(
-    r"[+−] ?−|(?<![\w.,])1[a-z]\b|\^2(?!\.?\d)|\d\.\d*0{7}1\b|(?<![\w.,−])1\u00a0(hours|days|minutes|years|weeks|points)\b|\.\.(?!\.)| [,.;](?!\d)|  |−0(\.0+)?(?![\d.])|\{\w+\}|\bNone\b|(?<![\w)])-\d"
+    r"[+−] ?−|(?<![\w.,])1[a-z]\b|\^2(?!\.?\d)|\d\.\d*0{7}1\b"
+    r"|(?<![\w.,−])1\u00a0(hours|days|minutes|years|weeks|points)\b"
+    r"|\.\.(?!\.)| [,.;](?!\d)|  |−0(\.0+)?(?![\d.])|\{\w+\}|\bNone\b|(?<![\w)])-\d"
 )
 
 

@@ -11,6 +11,7 @@ x = {{ name = "dose", {x} }}
 y = {{ name = "effect", {y} }}
 parts = [{{ kind = "line" }}]
 {more}"""
+WANTED = 'data = { line = "y = 3 + 2x", points = 5 }'
 
 
 def data_by_label(*students, picks=("taxi-fares", "compost")):
@@ -55,7 +56,7 @@ def test_a_fresh_seed_is_long_and_new_each_time():
     "text",
     [
         OWN.format(x="values = [1, 2, 4]", y="values = [3, 4, 9]", more=""),
-        OWN.format(x="range = [1, 5]", y="range = [0, 20]", more='data = { line = "y = 3 + 2x", points = 5 }'),
+        OWN.format(x="range = [1, 5]", y="range = [0, 20], step = 1", more=WANTED),
     ],
 )
 def test_more_papers_than_variants_is_refused(text):

@@ -48,7 +48,8 @@ def validate(
         if as_json:
             continue
         print(
-            f"{report.id}: {'FAILED' if report.failures else 'ok'}; {report.variants} distinct in {report.seeds} seeds; "
+            f"{report.id}: {'FAILED' if report.failures else 'ok'}; "
+            f"{report.variants} distinct in {report.seeds} seeds; "
             f"commonest gradient {report.commonest_gradient:.0%}; shared equation {report.shared_line:.2%}"
         )
         spread = "; ".join(f"{name} {low} to {high}" for name, (low, high) in report.spread.items())

@@ -32,6 +32,11 @@ class Data:
     def irrational(self) -> tuple[bool, bool]:
         return Approx in map(type, self.x), Approx in map(type, self.y)
 
+    @cached_property
+    def x_ends(self) -> tuple[Fraction, Fraction]:
+        xs, scale = self.units[0]
+        return Fraction(min(xs), scale), Fraction(max(xs), scale)
+
     def power_sum(self, i: int, j: int = 0) -> Fraction:
         """Σ xⁱ yʲ."""
         (xs, x_scale), (ys, y_scale) = self.units

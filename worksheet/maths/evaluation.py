@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import mpmath
@@ -14,8 +15,10 @@ Lookup: TypeAlias = Callable[[str], Fraction]
 
 _REAL = mpmath.mp.clone()
 _REAL.dps = 50
+_INEXACT = (_REAL.mpf, _REAL.mpc)
 _RATIONAL = QQ.dtype
-_CANCELLED = _REAL.mpf(10) ** -38
+CANCELLED_FIGURES = 38
+_CANCELLED = _REAL.mpf(10) ** -CANCELLED_FIGURES
 _LARGEST_POWER_OF_TWO = 4000
 
 
@@ -45,15 +48,20 @@ def value_of(formula: str | Expression, **values: Fraction) -> Fraction:
 
 
 def _real(value: Any) -> Any:
-    return (
-        value if isinstance(value, _REAL.mpf | _REAL.mpc) else _REAL.mpf(int(value.numerator)) / int(value.denominator)
-    )
+    if isinstance(value, _INEXACT):
+        return value
+    return _quotient(int(value.numerator), int(value.denominator))
+
+
+@lru_cache(maxsize=64)
+def _quotient(top: int, bottom: int) -> Any:
+    return _REAL.make_mpf(mpmath.libmp.from_rational(top, bottom, _REAL.prec, "n"))
 
 
 def _value(tree: Expression, lookup: Lookup) -> Any:
-    if isinstance(tree, Name | Number):
+    if isinstance(tree, (Name, Number)):
         leaf = lookup(tree.name) if isinstance(tree, Name) else read(tree.digits)
-        return _real(leaf) if isinstance(leaf, Approx) else _RATIONAL(leaf.numerator, leaf.denominator)
+        return _real(leaf) if type(leaf) is Approx else _RATIONAL(leaf.numerator, leaf.denominator)
     if isinstance(tree, Negative):
         return -_value(tree.operand, lookup)
     if isinstance(tree, Call):

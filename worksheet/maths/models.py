@@ -11,10 +11,12 @@ from sympy.polys.matrices import DomainMatrix
 from worksheet import limits
 from worksheet.errors import InputError, suggest
 from worksheet.maths.data import Data, whole_units
-from worksheet.maths.evaluation import Undefined, value_of
+from worksheet.maths.evaluation import CANCELLED_FIGURES, Undefined, value_of
 from worksheet.maths.quantities import FORMULAS
 from worksheet.maths.rounding import Approx, in_full
 from worksheet.maths.shape import Shape, shape_of
+
+_MOST_EXACT_RECIPROCALS = 50
 
 
 @dataclass(frozen=True)
@@ -64,25 +66,28 @@ def model_named(name: str) -> Model:
         return LINE
     if name in MODELS:
         return MODELS[name]
-    advice = f"Choose poly2 to poly{limits.DEGREE}." if name.startswith("poly") else suggest(name, MODELS)
+    advice = f"Choose poly2 to poly{limits.DEGREE}." if name.startswith("poly") else suggest(name, [*MODELS, "x-on-y"])
     raise InputError(f"There is no model called '{name}'. {advice}")
 
 
 def _recode(values: Sequence[Fraction], letter: str, code: str, model: Model) -> tuple[Fraction, ...]:
     if code == letter:
         return tuple(values)
-    coded: dict[Fraction, Fraction] = {}
-    for position, value in enumerate(values, 1):
+    coded: dict[tuple[int, int], Fraction] = {}
+    keys = [value.as_integer_ratio() for value in values]
+    for position, (key, value) in enumerate(zip(keys, values, strict=True), 1):
         try:
-            if value not in coded:
-                coded[value] = value_of(code, **{letter: value})
+            if key not in coded:
+                # Many reciprocals have no common denominator of a workable size.
+                inexact = "/" in code and len(values) > _MOST_EXACT_RECIPROCALS
+                coded[key] = value_of(code, **{letter: Approx(value) if inexact else value})
         except Undefined:
             lacks = "logarithm" if "log" in code else "square root" if "sqrt" in code else "reciprocal"
             raise InputError(
                 f"The {model.title} needs the {lacks} of every {letter}, but point {position} has "
                 f"{letter} = {in_full(value)}, which has none. Correct that point, or choose another model."
             ) from None
-    return tuple(coded[value] for value in values)
+    return tuple(coded[key] for key in keys)
 
 
 def normal_equations(data: Data, powers: Sequence[int]) -> list[list[Fraction]]:
@@ -152,9 +157,7 @@ class Fit:
     def residual_units(self) -> tuple[list[int], int]:
         """Observed minus predicted, on the scale of y, as `whole_units` gives them."""
         if self.model.coded:
-            fitted = {x: self.at(x) for x in set(self.data.x)}
-            gaps = (value_of("y - f", y=y, f=fitted[x]) for x, y in zip(self.data.x, self.data.y, strict=True))
-            return whole_units(list(gaps))
+            return self._gaps_from_curve()
         (xs, x_scale), (ys, y_scale) = self.data.units
         terms = zip(self.model.powers, self.coefficients.values(), strict=True)
         (per_y, *weights), scale = whole_units([Fraction(1, y_scale), *(c / x_scale**k for k, c in terms)])
@@ -162,6 +165,16 @@ class Fit:
         for power, weight in zip(self.model.powers, weights, strict=True):
             units = [e - weight * x**power for e, x in zip(units, xs, strict=True)]
         return units, scale
+
+    def _gaps_from_curve(self) -> tuple[list[int], int]:
+        (xs, _), (ys, y_scale) = self.data.units
+        distinct = dict(zip(xs, self.data.x, strict=True))
+        (per_y, *heights), scale = whole_units([Fraction(1, y_scale), *map(self.at, distinct.values())])
+        fitted = dict(zip(distinct, heights, strict=True))
+        gaps = ((y * per_y - fitted[x], abs(y * per_y)) for x, y in zip(xs, ys, strict=True))
+        # As in evaluation, what is left when irrational values cancel is no residual.
+        significant = 10**CANCELLED_FIGURES
+        return [gap if abs(gap) * significant > size else 0 for gap, size in gaps], scale
 
     @property
     def _kind(self) -> type[Fraction]:

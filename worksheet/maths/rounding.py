@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 
 class Approx(Fraction):
@@ -15,7 +16,7 @@ TRUSTED_FIGURES = 30
 
 
 def _digits(whole: int) -> str:
-    return str(Decimal(abs(whole)))  # str(int) refuses very long numbers
+    return str(abs(whole) if whole.bit_length() < 2000 else Decimal(abs(whole)))  # str refuses a very long int
 
 
 def magnitude(value: Fraction) -> int:
@@ -34,7 +35,7 @@ def _in_place(top: int, bottom: int, places: int) -> tuple[int, int]:
 def _units(value: Fraction, places: int) -> int:
     """The value as a whole number of units in the given decimal place."""
     top, bottom = abs(value.numerator), value.denominator
-    if isinstance(value, Approx):  # 2.4999… that stands for 2.5 must round as 2.5 does
+    if type(value) is Approx:  # 2.4999… that stands for 2.5 must round as 2.5 does
         top, bottom = top * (10**40 + 1), bottom * 10**40
     top, bottom = _in_place(top, bottom, places)
     units = (2 * top + bottom) // (2 * bottom)
@@ -56,8 +57,7 @@ def round_figures(value: Fraction, figures: int) -> Fraction:
     return round_places(value, places_for(value, figures))
 
 
-def to_places(value: Fraction, places: int) -> str:
-    units = _units(value, places)
+def _decimal(units: int, places: int) -> str:
     sign, digits = "-" * (units < 0), _digits(units)
     if places <= 0:
         return sign + digits + "0" * (-places if units else 0)
@@ -65,28 +65,43 @@ def to_places(value: Fraction, places: int) -> str:
     return f"{sign}{digits[:-places]}.{digits[-places:]}"
 
 
+def to_places(value: Fraction, places: int) -> str:
+    return _decimal(_units(value, places), places)
+
+
 def to_figures(value: Fraction, figures: int) -> str:
     return to_places(value, places_for(value, figures)) if value else "0"
 
 
-def exact_places(value: Fraction) -> int | None:
-    """How many decimal places write the value in full, or None if no number of them does."""
-    if isinstance(value, Approx):
-        return None if value else 0
-    rest = value.denominator
-    twos = (rest & -rest).bit_length() - 1
-    rest >>= twos
-    fives = 0
+@lru_cache(maxsize=1024)
+def _to_power_of_ten(denominator: int) -> tuple[int, int] | None:
+    """The least power of ten that the denominator divides, and how many times."""
+    twos = (denominator & -denominator).bit_length() - 1
+    rest, fives = denominator >> twos, 0
     while rest % 5 == 0:
         rest //= 5
         fives += 1
-    return max(twos, fives) if rest == 1 else None
+    places = max(twos, fives)
+    return (places, 10**places // denominator) if rest == 1 else None
+
+
+def _as_decimal(value: Fraction) -> tuple[int, int] | None:
+    """The value's digits and its number of decimal places, if it ends."""
+    top, bottom = value.as_integer_ratio()
+    scale = None if top and type(value) is Approx else _to_power_of_ten(bottom)
+    return scale and (top * scale[1], scale[0])
+
+
+def exact_places(value: Fraction) -> int | None:
+    """How many decimal places write the value in full, or None if no number of them does."""
+    decimal = _as_decimal(value)
+    return decimal and decimal[1]
 
 
 def exact_figures(value: Fraction) -> int | None:
     """How many significant figures write the value in full, or None if no number of them does."""
-    places = exact_places(value)
-    return None if places is None else len(_digits(_units(value, places)).rstrip("0"))
+    decimal = _as_decimal(value)
+    return decimal and len(_digits(decimal[0]).rstrip("0"))
 
 
 def fits_figures(value: Fraction, figures: int) -> bool:
@@ -95,15 +110,14 @@ def fits_figures(value: Fraction, figures: int) -> bool:
 
 
 def fits_places(value: Fraction, places: int) -> bool:
-    return not isinstance(value, Approx) and 10**places % value.denominator == 0
+    return type(value) is not Approx and 10**places % value.denominator == 0
 
 
 def in_full(value: Fraction) -> str:
     """A decimal if one is exact, otherwise a fraction; an irrational value to its trusted figures."""
-    places = exact_places(value)
-    if places is not None:
-        return to_places(value, places)
-    if isinstance(value, Approx):
+    if decimal := _as_decimal(value):
+        return _decimal(*decimal)
+    if type(value) is Approx:
         return to_figures(value, TRUSTED_FIGURES)
     return f"{'-' * (value < 0)}{_digits(value.numerator)}/{_digits(value.denominator)}"
 

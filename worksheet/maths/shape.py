@@ -1,4 +1,4 @@
-"""Tests on the numbers behind every comment about a fit. Between the clear cases lies a band where nothing is claimed."""
+"""Tests on the numbers behind every comment about a fit. Between the clear cases, nothing is claimed."""
 
 from dataclasses import dataclass
 from fractions import Fraction

@@ -19,7 +19,8 @@ from worksheet.render.table_widths import WIDTH_RULES
 from worksheet.resources import TEMPLATES
 
 _PANGO = {
-    "linux": "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0\n  (on Fedora: sudo dnf install pango)",
+    "linux": "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0\n"
+    "  (on Fedora: sudo dnf install pango)",
     "darwin": "brew install pango",
     "win32": "conda env create -f environment.yml, in the project's folder\n"
     "  (or install MSYS2, and in its shell run: pacman -S mingw-w64-x86_64-pango)",
@@ -132,7 +133,8 @@ def pdf(document: Document, look: Look) -> bytes:
             written = _typeset(document, look)
         except weasyprint.urls.FatalURLFetchingError as error:
             raise InputError(
-                f"The stylesheet or logo refers to another file ({error}). Remove the reference, or embed it as a data URL."
+                f"The stylesheet or logo refers to another file ({error}). "
+                "Remove the reference, or embed it as a data URL."
             ) from None
         finally:
             _LOG.removeHandler(complaints)

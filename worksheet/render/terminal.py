@@ -26,6 +26,8 @@ def _lines(block: Block) -> list[str]:
     text = plain(block.text)
     if block.style == "heading":
         return ["", text]
+    if "\u2002" in text:  # a list of values, which should break only between them
+        text = text.replace(" = ", "\u00a0=\u00a0").replace(" ≈ ", "\u00a0≈\u00a0").replace("\u2002", " ")
     indent = "  " * (block.style != "body")
     return textwrap.wrap(
         text,

@@ -124,5 +124,6 @@ def _reporting_deaths() -> Iterator[None]:
         yield
     except BrokenExecutor:
         raise InputError(
-            "A worker process was stopped, perhaps for lack of memory, so nothing was written. Close other programs and run it again."
+            "A worker process was stopped, perhaps for lack of memory, so nothing was written. "
+            "Close other programs and run it again."
         ) from None

@@ -11,6 +11,7 @@ from worksheet.errors import InputError, suggest
 from worksheet.model.paper import Cover, Paper, Record
 
 FORMAT = 1
+_REMEDY = "Give the record.json that 'worksheet make' wrote, unedited."
 
 
 @dataclass
@@ -34,7 +35,7 @@ def open_record(path: Path) -> Record:
     path = path / "record.json" if path.is_dir() else path
     try:
         if path.stat().st_size > limits.RECORD_BYTES:
-            raise InputError(f"{path} is larger than any record. Give the record.json that 'worksheet make' wrote.")
+            raise InputError(f"{path} is larger than any record. {_REMEDY}")
         source = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}. Give the record.json of a set.") from None
@@ -50,11 +51,9 @@ def open_record(path: Path) -> Record:
     except ValidationError as error:
         first = error.errors(include_input=False)[0]
         where = f" at {'.'.join(map(str, first['loc']))}" if first["loc"] else ""
-        raise InputError(
-            f"{path} is not a whole record ({first['msg']}{where}). Give the record.json that 'worksheet make' wrote, unedited."
-        ) from None
+        raise InputError(f"{path} is not a whole record ({first['msg']}{where}). {_REMEDY}") from None
     if not record.papers:
-        raise InputError(f"{path} holds no papers. Give the record.json that 'worksheet make' wrote, unedited.")
+        raise InputError(f"{path} holds no papers. {_REMEDY}")
     return record
 
 

@@ -19,7 +19,7 @@ _STEM_BYTES = 100
 class Sitter:
     label: str
     identity: str
-    """What their data depends on. It says nothing of their place in the list, unless only that tells namesakes apart."""
+    """What their data depends on. Their place in the list counts only where nothing else tells namesakes apart."""
     student: Student = Student("", "")  # noqa: RUF009
 
 

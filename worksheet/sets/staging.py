@@ -42,7 +42,7 @@ def _swap_in(fresh: Path, folder: Path, old: Path, replaced: Collection[str]) ->
 
 @contextmanager
 def staged(folder: Path, names: Collection[str], *, overwrite: bool) -> Iterator[Path]:
-    """Yields a hidden folder to write in. If all goes well its files move to `folder`, in place of any with these names."""
+    """Yields a hidden folder to write in. If all goes well, its files replace any of these names in `folder`."""
     made: list[Path] = []
     hidden = None
     try:

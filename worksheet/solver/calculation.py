@@ -53,7 +53,7 @@ def final(value: Fraction, figures: int) -> str:
 def calculate(
     formula: str, operands: Mapping[str, Fraction], value: Fraction, figures: int, final_places: int
 ) -> Calculation:
-    """`value` is what the formula gives unrounded. It is shown to `figures`, or more if rounding again would mislead."""
+    """`value` is the unrounded result. It is shown to `figures`, or more if rounding again would mislead."""
     tree = parse(formula)
     short = fits_figures(value, RESULT_IN_FULL)
     places = working_places(value, figures)

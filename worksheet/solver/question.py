@@ -34,7 +34,12 @@ def _summaries(q: Script) -> tuple[str, ...]:
     show = set(q.spec.show) - {"table"}
     if not show or q.model is not LINE:
         return ()
-    if q.course.slope_from_r and not q.shows_table and {part.kind for part in q.spec.parts} <= _FROM_MOMENTS:
+    if (
+        q.course.slope_from_r
+        and q.generated
+        and not q.shows_table
+        and {part.kind for part in q.spec.parts} <= _FROM_MOMENTS
+    ):
         return "mean_x", "mean_y", "sd_x", "sd_y", "r"
     return ("n", *SUMS) if "sums" in show else ("n", "mean_x", "mean_y", "sxx", "sxy", "syy")
 

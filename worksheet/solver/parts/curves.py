@@ -5,7 +5,7 @@ from dataclasses import replace
 from worksheet.maths.data import Data
 from worksheet.maths.evaluation import value_of
 from worksheet.maths.models import LINE
-from worksheet.maths.rounding import round_figures
+from worksheet.maths.rounding import magnitude, round_figures
 from worksheet.model.spec import PartSpec
 from worksheet.model.text import Text, math, var
 from worksheet.solver.calculation import final, is_short
@@ -78,7 +78,10 @@ def work_log_model(q: Script, base: str = "log10", *, supply: bool) -> Working:
         plain_gradient = name == "b" and q.model.name == "power"
         scope.define(name, "log" if plain_gradient else undo, role="exponent" if plain_gradient else f"un{base}")
         q.find(name, marks, on=scope, boxed=False)
-    conclude(q, q.w, q.model, "")
+    # A base close to 1 needs more figures, or it would print as 1.00 and show no growth at all.
+    own_exponential = q.model.name == "exponential" and not q.generated
+    zeros = max(0, -magnitude(q.w.value("b") - 1)) if own_exponential else 0
+    conclude(q, q.w, q.model, "", figures=q.course.figures + min(zeros, 15))
     _check(q)
     return coded
 

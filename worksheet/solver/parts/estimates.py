@@ -17,7 +17,7 @@ from worksheet.solver.words import capital
 
 
 def data_range(q: Script) -> Range:
-    return Range(min(q.data.x), max(q.data.x))
+    return Range(*q.data.x_ends)
 
 
 def _noun(q: Script) -> str:
