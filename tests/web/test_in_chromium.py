@@ -80,6 +80,7 @@ def test_making_a_class_set(page: Page) -> None:
     press(page, "Preview")
 
     title, question = page.locator("article h2"), page.locator("article .doc").first
+    expect(title).to_have_count(1)
     for button, changed in (("Swap question", title), ("New numbers", question)):
         before = changed.inner_text()
         press(page, button)

@@ -40,7 +40,9 @@ def _with_hint(stage: Stage) -> Section:
 
 
 def printed(course: Course) -> tuple[Section, ...]:
-    """Paper cannot hide an answer, so the answers come last, away from their questions."""
+    """Paper cannot hide an answer, so answers come last, each kept whole to push it off its question's page."""
     every = stages(course)
-    answers = (Section(f"Working for “{each.section.heading}”", "", each.answer) for each in every if each.answer)
+    answers = (
+        Section(f"Working for “{each.section.heading}”", "", each.answer, whole=True) for each in every if each.answer
+    )
     return (*map(_with_hint, every), *answers)
