@@ -128,7 +128,7 @@ def _in_short_groups(lead: Sequence[Block], blocks: Sequence[Block]) -> list[lis
     """Long working may run over a page, but never straight after its heading or just before its last line."""
     if len(blocks) <= 6:
         return [[*lead, *blocks]]
-    return [[*lead, *blocks[:2]], *([block] for block in blocks[2:-2]), list(blocks[-2:])]
+    return [[*lead, *blocks[:2]], *([block] for block in blocks[2:-3]), list(blocks[-3:])]
 
 
 def answered(question: Question, number: int, course: Course) -> Section:

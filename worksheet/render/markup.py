@@ -30,7 +30,9 @@ def italic(letters: str) -> str:
 
 
 _SHORT_LETTERS = set(italic("acegmnopqrsuvwxyz"))
-"""A combining bar would run through any taller letter."""
+"""A combining accent would run through any taller letter."""
+_ACCENTS = {"bar": ("\u0304", "¯"), "hat": ("\u0302", "ˆ")}
+_ACCENTED = re.compile("[\U0001d44e-\U0001d467][\u0302\u0304]")
 
 
 def _has_fraction(tree: Tree) -> bool:
@@ -73,17 +75,16 @@ def _span(span: Span, spaces: str) -> str:
             return f'<span class="surd">√</span><span class="root tall">{body}</span>'
         case "root":
             return f'√<span class="root">{body}</span>'
-        case "bar" if body not in _SHORT_LETTERS:
-            return f'<span class="bar">{body}</span>'
-        case "bar":
-            return f"{body}\u0304"
-        case "hat":
-            return f"{body}\u0302"
+        case "bar" | "hat":
+            combining, spacing = _ACCENTS[span.kind]
+            return body + (combining if body in _SHORT_LETTERS else f'<span class="over">{spacing}</span>')
         case "box":
             return f'<span class="boxed{" tall" * _has_fraction(span.body)}">{body}</span>'
     return f"<b>{body}</b>"
 
 
 @lru_cache(maxsize=4096)
-def html(text: Text) -> Markup:
-    return Markup(_tree(parse(text)))
+def html(text: Text, sans: bool = False) -> Markup:
+    """In `sans` type, an accent must be told to come from the same font as its italic letter."""
+    written = _tree(parse(text))
+    return Markup(_ACCENTED.sub(r'<span class="serif">\g<0></span>', written) if sans else written)

@@ -9,6 +9,7 @@ from worksheet.errors import InputError, Unsuitable
 from worksheet.maths.chance import Chance
 from worksheet.maths.data import Data
 from worksheet.maths.models import LINE, Fit, Model
+from worksheet.maths.quantities import FORMULAS
 from worksheet.maths.rounding import (
     fits_figures,
     near_tie,
@@ -118,17 +119,22 @@ class Script:
         """Print something in the question, before this part's task."""
         self.part.before.append(Paragraph(fact, style) if isinstance(fact, str) else fact)
 
+    def _in_words(self, name: str) -> str:
+        return plain(self.w.symbol(name)) if name in FORMULAS else name
+
     def reveal(self, name: str) -> None:
         """The question prints this, so no part may ask for it."""
         if name in self._asked:
-            raise InputError(f"this part would print {name}, which an earlier part asks for. Remove one of the two.")
+            raise InputError(
+                f"this part would print {self._in_words(name)}, which an earlier part asks for. Remove one of the two."
+            )
         self._revealed.add(name)
 
     def claim(self, name: str) -> None:
         """A part asks for this, so the question may not print it."""
         if name in self._revealed:
             raise InputError(
-                f"this part asks for {name}, which the question has already printed. "
+                f"this part asks for {self._in_words(name)}, which the question has already printed. "
                 "Move the part earlier, or change what 'show' lists."
             )
         self._asked.add(name)
@@ -139,9 +145,8 @@ class Script:
         for name, value in values.items():
             exact = fits_figures(value, 12)
             self.reveal(on.id(name))
-            on.give(
-                name, value if exact else round_figures(value, figures), basis=exact or figures > self.course.figures
-            )
+            given = value if exact else round_figures(value, figures)
+            on.give(name, given, basis=exact or figures > self.course.figures, rounded=not exact)
             written = numeral(value if exact else to_figures(value, figures))
             items.append(math(f"{on.symbol(name)} {'=' if exact else '≈'} {written}"))
         return ",\u2002".join(items)

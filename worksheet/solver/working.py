@@ -31,6 +31,8 @@ class Entry:
     role: str = ""
     """What kind of quantity it is, which decides the mistakes that apply."""
     printed: bool = False
+    rounded: bool = False
+    """It stands for a value that the question rounded, or rests on one, so it only approximates its symbol."""
 
 
 @dataclass
@@ -67,11 +69,11 @@ class Working:
     def symbol(self, name: str) -> Text:
         return self._symbols.get(name) or _symbol(self.notation, name)
 
-    def give(self, name: str, value: Fraction, symbol: Text = "", *, basis: bool = True) -> None:
+    def give(self, name: str, value: Fraction, symbol: Text = "", *, basis: bool = True, rounded: bool = False) -> None:
         """The student has this number. A rounded extra is no `basis`: standard formulas are not worked back from it."""
         if symbol:
             self._symbols[name] = symbol
-        self.ledger.entries[self.id(name)] = Entry(self, value, self.symbol(name), printed=True)
+        self.ledger.entries[self.id(name)] = Entry(self, value, self.symbol(name), printed=True, rounded=rounded)
         if basis:
             self._known |= {name}
 
@@ -106,7 +108,9 @@ class Working:
         if symbol:
             self._symbols[name] = symbol
         value = evaluate(formula, lambda each: constants[each] if each in constants else self.value(each))
-        self.ledger.entries[self.id(name)] = Entry(self, value, self.symbol(name), formula, constants, role or name)
+        rounded = any(self.ledger.entries[self.id(each)].rounded for each in names_in(formula) if each not in constants)
+        entry = Entry(self, value, self.symbol(name), formula, constants, role or name, rounded=rounded)
+        self.ledger.entries[self.id(name)] = entry
         return value
 
     def value(self, name: str) -> Fraction:
@@ -164,8 +168,8 @@ class Working:
             text += f" = {self.formula(entry.formula)}"
         substituted, result = typeset(line.substituted, self.symbol), numeral(line.shown)
         if substituted != result:
-            text += f" {'≈' if line.rounded else '='} {substituted}"
-        text += " = " if line.exact else " ≈ "
+            text += f" {'≈' if line.rounded or entry.rounded else '='} {substituted}"
+        text += " = " if line.exact and not (entry.rounded and substituted == result) else " ≈ "
         if not boxed:
             return math(text + result)
         if is_short(entry.value):
