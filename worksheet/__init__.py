@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from worksheet.api.solving import solve as solve
     from worksheet.errors import InputError as InputError
     from worksheet.model.paper import Student as Student
-    from worksheet.reading.roster import read_roster as read_roster
+    from worksheet.reading.students.roster import read_roster as read_roster
     from worksheet.sets.record import open_record as open_record
     from worksheet.sets.request import SetRequest as SetRequest
 
@@ -29,7 +29,7 @@ _HOMES = {
     "deal": "api.making",
     "make": "api.making",
     "open_record": "sets.record",
-    "read_roster": "reading.roster",
+    "read_roster": "reading.students.roster",
     "reprint": "api.making",
     "solve": "api.solving",
     "validate": "api.browsing",

@@ -1,6 +1,9 @@
 """The most that one request may ask for. Input past a limit is refused before any work is done."""
 
 FILE_BYTES = 20_000_000
+UNPACKED_BYTES = 64_000_000
+"""A workbook, once unpacked."""
+CELLS = 2_000_000
 POINTS = 100_000
 DIGITS = 30
 """Digits in one number, and the largest power of ten that it may carry."""

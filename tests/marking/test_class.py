@@ -11,7 +11,7 @@ import worksheet
 from worksheet.api.marking import blank_sheet, mark_responses
 from worksheet.errors import InputError
 from worksheet.model.paper import Student
-from worksheet.reading.grid import read_grid
+from worksheet.reading.tables.grid import read_grid
 
 HEADINGS = ["Q1(a) gradient", "Q1(a) intercept", "Q1(b) estimate", "Q1(c) marks (of 1)", "Q1(d) r"]
 RIGHT = ["-1.23", "10.1", "3.99", "", "-0.914"]

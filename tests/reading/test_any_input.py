@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from worksheet.errors import InputError
 from worksheet.model.text import clean
-from worksheet.reading.equation import read_line
-from worksheet.reading.numbers import read_number, read_numbers
-from worksheet.reading.points import read_points
-from worksheet.reading.roster import read_roster
+from worksheet.reading.data.points import read_points
+from worksheet.reading.students.roster import read_roster
+from worksheet.reading.typed.equation import read_line
+from worksheet.reading.typed.numbers import read_number, read_numbers
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
 

@@ -3,8 +3,8 @@ from fractions import Fraction
 import pytest
 
 from worksheet.errors import InputError
-from worksheet.reading.equation import read_line
-from worksheet.reading.numbers import Typed
+from worksheet.reading.typed.equation import read_line
+from worksheet.reading.typed.numbers import Typed
 
 
 @pytest.mark.parametrize(

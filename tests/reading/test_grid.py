@@ -8,9 +8,9 @@ import xlsxwriter
 
 from worksheet import limits
 from worksheet.errors import InputError
-from worksheet.reading.grid import Row, read_grid, read_source
-from worksheet.reading.points import read_points
-from worksheet.reading.roster import Student, read_roster
+from worksheet.reading.data.points import read_points
+from worksheet.reading.students.roster import Student, read_roster
+from worksheet.reading.tables.grid import Row, read_grid, read_source
 
 
 def xlsx(**sheets: dict[str, list[object]]) -> bytes:

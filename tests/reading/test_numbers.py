@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from worksheet.errors import InputError
-from worksheet.reading.numbers import Typed, read_number, read_numbers
+from worksheet.reading.typed.numbers import Typed, read_number, read_numbers
 
 
 @pytest.mark.parametrize(

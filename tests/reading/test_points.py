@@ -5,7 +5,7 @@ import pytest
 
 from worksheet import limits
 from worksheet.errors import InputError
-from worksheet.reading.points import Column, read_points
+from worksheet.reading.data.points import Column, read_points
 
 X, Y = (tuple(map(Fraction, values.split())) for values in ("1.5 2 4 7", "12 -15.1 1219.8 27"))
 BODY = "1.5,12\n2,-15.1\n4,1219.8\n7,27\n"

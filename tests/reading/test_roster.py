@@ -2,7 +2,7 @@ import pytest
 
 from worksheet import limits
 from worksheet.errors import InputError
-from worksheet.reading.roster import Student, read_roster
+from worksheet.reading.students.roster import Student, read_roster
 
 
 @pytest.mark.parametrize(

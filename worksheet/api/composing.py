@@ -15,7 +15,7 @@ from worksheet.model.course import Course
 from worksheet.model.paper import Paper
 from worksheet.model.spec import QuestionSpec
 from worksheet.model.text import clean
-from worksheet.reading.roster import read_roster as read_roster
+from worksheet.reading.students.roster import read_roster as read_roster
 from worksheet.sets.dealing import plan
 from worksheet.sets.formats import FORMATS as FORMATS
 from worksheet.sets.request import SetRequest as SetRequest

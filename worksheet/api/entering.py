@@ -6,9 +6,9 @@ from pathlib import Path
 from worksheet.api.solving import Solved
 from worksheet.maths.models import MODELS as MODELS
 from worksheet.model.document import Look
-from worksheet.reading.numbers import read_number as read_number
-from worksheet.reading.numbers import read_numbers as read_numbers
-from worksheet.reading.points import read_points as read_points
+from worksheet.reading.data.points import read_points as read_points
+from worksheet.reading.typed.numbers import read_number as read_number
+from worksheet.reading.typed.numbers import read_numbers as read_numbers
 from worksheet.sets.press import Press, print_to
 
 

@@ -10,8 +10,8 @@ from worksheet.marking.scripts import MarkedAnswer, Script
 from worksheet.marking.tally import CommonMistake, commonest
 from worksheet.model.paper import Record
 from worksheet.model.text import plain
-from worksheet.reading.grid import read_source
-from worksheet.reading.responses import read_responses
+from worksheet.reading.students.responses import read_responses
+from worksheet.reading.tables.grid import read_source
 from worksheet.render.mark_sheets import blank_rows
 from worksheet.render.spreadsheets import csv_bytes, xlsx_bytes
 from worksheet.sets.record import open_record

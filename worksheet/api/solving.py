@@ -16,9 +16,9 @@ from worksheet.model.course import DEFAULT_COURSE, Course
 from worksheet.model.document import Document, Look
 from worksheet.model.question import Question, Solution
 from worksheet.model.spec import Variable
-from worksheet.reading.grid import read_source
-from worksheet.reading.numbers import read_number
-from worksheet.reading.points import Column, Points, read_points
+from worksheet.reading.data.points import Column, Points, read_points
+from worksheet.reading.tables.grid import read_source
+from worksheet.reading.typed.numbers import read_number
 from worksheet.render.books import solution_document
 from worksheet.render.terminal import document_text
 from worksheet.solver.exchanged import X_ON_Y

@@ -9,7 +9,7 @@ from worksheet.errors import InputError
 from worksheet.maths.models import MODELS
 from worksheet.maths.rounding import exact_places, magnitude
 from worksheet.model.spec import QuestionSpec, Range, Variable
-from worksheet.reading.equation import read_line
+from worksheet.reading.typed.equation import read_line
 
 _PLAIN_X = Range(Fraction(1), Fraction(15))
 _FEWEST_Y_STEPS = 12

@@ -17,7 +17,7 @@ from worksheet.bank.rules import check_generated, check_stated, need
 from worksheet.errors import InputError
 from worksheet.model.spec import QuestionSpec
 from worksheet.model.text import clean
-from worksheet.reading.grid import decode, read_source
+from worksheet.reading.tables.grid import decode, read_source
 from worksheet.resources import QUESTION_BANK
 
 FORMAT = 1

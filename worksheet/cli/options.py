@@ -41,7 +41,7 @@ def pairs(typed: list[str] | None, option: str) -> dict[str, str]:
 
 def source(file: str) -> bytes:
     """The bytes of a file, or of standard input for "-"."""
-    from worksheet.reading.grid import read_source
+    from worksheet.reading.tables.grid import read_source
 
     return sys.stdin.buffer.read(limits.FILE_BYTES + 1) if file == "-" else read_source(Path(file))
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from worksheet.maths.rounding import places_for, round_places
 from worksheet.model.question import Answer
-from worksheet.reading.numbers import Typed
+from worksheet.reading.typed.numbers import Typed
 
 
 class Match(IntEnum):

@@ -10,7 +10,7 @@ from worksheet.model.course import Course
 from worksheet.model.paper import Record
 from worksheet.model.question import Answer, Part, Question
 from worksheet.model.text import plain
-from worksheet.reading.responses import heading_key
+from worksheet.reading.students.responses import heading_key
 
 MARKS = "marks"
 """Stands for an answer's name in the column where the teacher gives a part's mark."""

@@ -8,7 +8,7 @@ from worksheet.marking.accuracy import Accuracy, Match, is_evidence, match
 from worksheet.marking.following import Own, relied_on
 from worksheet.marking.mistakes import MISTAKES
 from worksheet.marking.reworking import Quantities, rework, sources
-from worksheet.reading.numbers import Typed
+from worksheet.reading.typed.numbers import Typed
 
 
 @dataclass(frozen=True, slots=True)

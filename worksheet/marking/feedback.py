@@ -12,7 +12,7 @@ from worksheet.maths.rounding import in_full, to_places
 from worksheet.maths.typeset import numeral, typeset
 from worksheet.model.course import Course
 from worksheet.model.text import Text, math
-from worksheet.reading.numbers import Typed
+from worksheet.reading.typed.numbers import Typed
 
 _BY_FORMULA = (*FORMULAS, "origin_b", "spearman", "unlog10", "unln")
 _IN_WORDS = {

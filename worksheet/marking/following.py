@@ -8,7 +8,7 @@ from worksheet.marking.accuracy import Accuracy, Match, half_unit, is_evidence, 
 from worksheet.marking.reworking import Quantities, agrees, rework, sources
 from worksheet.maths.expression import read, rename
 from worksheet.model.question import Quantity
-from worksheet.reading.numbers import Typed
+from worksheet.reading.typed.numbers import Typed
 
 # Other ways that textbooks teach. None runs backwards, or two wrong values would each excuse the other.
 _OTHER_METHODS = {

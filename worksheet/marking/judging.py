@@ -14,7 +14,7 @@ from worksheet.maths.rounding import places_for
 from worksheet.model.course import Course
 from worksheet.model.question import Question
 from worksheet.model.text import Text
-from worksheet.reading.numbers import Typed
+from worksheet.reading.typed.numbers import Typed
 
 Outcome = Literal["correct", "follow-through", "imprecise", "wrong", "unreadable"]
 

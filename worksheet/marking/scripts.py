@@ -13,8 +13,8 @@ from worksheet.model.course import Course
 from worksheet.model.paper import Paper
 from worksheet.model.question import Part, Question
 from worksheet.model.text import Text, plain
-from worksheet.reading.numerals import quoted
-from worksheet.reading.responses import Response, is_date
+from worksheet.reading.students.responses import Response, is_date
+from worksheet.reading.typed.numerals import quoted
 
 _A_DATE = "The sheet holds a date here, which is what a spreadsheet makes of a fraction. Type it again as a decimal."
 

@@ -15,7 +15,7 @@ from worksheet.model.course import Course
 from worksheet.model.notation import Notation
 from worksheet.model.question import Quantity, Question, Solution
 from worksheet.model.text import clean, math
-from worksheet.reading.numerals import quoted
+from worksheet.reading.typed.numerals import quoted
 
 LINE = "line"
 """The name under which the whole equation is typed."""

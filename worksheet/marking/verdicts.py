@@ -13,8 +13,8 @@ from worksheet.marking.targets import LINE, has_line, targets
 from worksheet.model.course import Course
 from worksheet.model.question import Question
 from worksheet.model.text import clean
-from worksheet.reading.equation import read_line
-from worksheet.reading.numbers import Typed, read_number, read_numbers
+from worksheet.reading.typed.equation import read_line
+from worksheet.reading.typed.numbers import Typed, read_number, read_numbers
 
 
 def _read(question: Question, target: Target, text: str) -> tuple[Typed, ...]:

@@ -7,7 +7,7 @@ from worksheet import limits
 from worksheet.errors import InputError
 from worksheet.model.course import Course
 from worksheet.model.document import Look
-from worksheet.reading.grid import decode, read_source
+from worksheet.reading.tables.grid import decode, read_source
 from worksheet.sets.request import SetRequest
 
 _IMAGES = {".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".svg": "image/svg+xml"}

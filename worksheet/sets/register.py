@@ -11,7 +11,7 @@ from worksheet.marking.columns import Column
 from worksheet.marking.feedback import listed
 from worksheet.marking.scripts import Script, mark_paper
 from worksheet.model.paper import Paper, Record
-from worksheet.reading.responses import Response
+from worksheet.reading.students.responses import Response
 from worksheet.sets.record import paper_labelled
 
 _VERSION = re.compile(r"(?:version|v)? ?0*(\d+)(?:[.,]0+)?", re.IGNORECASE)

@@ -16,7 +16,7 @@ from worksheet.model.course import Course
 from worksheet.model.document import Paragraph
 from worksheet.model.question import Answer, Part, Question
 from worksheet.model.text import Text, bold
-from worksheet.reading.numbers import Typed
+from worksheet.reading.typed.numbers import Typed
 from worksheet.solver.calculation import is_short
 from worksheet.solver.words import joined
 

@@ -16,7 +16,7 @@ from worksheet.maths.rounding import exact_places, fits_figures, round_places, t
 from worksheet.model.course import Course
 from worksheet.model.question import Answer, Question
 from worksheet.model.text import Text
-from worksheet.reading.numbers import Typed
+from worksheet.reading.typed.numbers import Typed
 
 _EXACT = Context(prec=200)
 _HALF = Decimal("0.5")

@@ -5,7 +5,7 @@ import re
 from worksheet import limits
 from worksheet.errors import InputError
 from worksheet.model.text import clean
-from worksheet.reading.numerals import Typed, evaluate, keyboard, numeral, quoted
+from worksheet.reading.typed.numerals import Typed, evaluate, keyboard, numeral, quoted
 
 __all__ = ["Typed", "read_number", "read_numbers"]
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from worksheet import limits
 from worksheet.errors import InputError
 from worksheet.model.text import clean
-from worksheet.reading.delimited import split_text
-from worksheet.reading.rows import Grid, Row
+from worksheet.reading.tables.delimited import split_text
+from worksheet.reading.tables.rows import Grid, Row
 
 __all__ = ["Grid", "Row", "decode", "read_grid", "read_sheets", "read_source"]
 
@@ -49,7 +49,7 @@ def read_sheets(source: bytes | str) -> tuple[Grid, ...]:
     """Every visible sheet that holds anything, and at least one."""
     _check_size(source)
     if isinstance(source, bytes) and source.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        from worksheet.reading.workbook import read_workbook
+        from worksheet.reading.tables.workbook import read_workbook
 
         grids = read_workbook(source)
     else:

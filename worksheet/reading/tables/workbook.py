@@ -8,8 +8,8 @@ from python_calamine import CalamineSheet, CalamineWorkbook, CellError, SheetTyp
 
 from worksheet.errors import InputError
 from worksheet.model.text import clean
-from worksheet.reading.archive import checked_copy, damaged
-from worksheet.reading.rows import Grid, Stored, filled_rows
+from worksheet.reading.tables.archive import checked_copy, damaged
+from worksheet.reading.tables.rows import Grid, Stored, filled_rows
 
 
 def read_workbook(source: bytes) -> list[Grid]:

@@ -7,7 +7,7 @@ from itertools import starmap
 from math import fsum, isclose
 from operator import truediv
 
-from worksheet.reading.rows import Row
+from worksheet.reading.tables.rows import Row
 
 _SUMMARY = re.compile(
     r"(?:(?:grand|sub|column|overall)[- ]?)?"

@@ -6,11 +6,12 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, islice
 
+from worksheet import limits
 from worksheet.errors import InputError
 from worksheet.model.text import clean
-from worksheet.reading.listed import listed_rows
-from worksheet.reading.numerals import numeral
-from worksheet.reading.rows import CELLS, Grid, filled_rows, too_many_cells, too_many_rows
+from worksheet.reading.tables.listed import listed_rows
+from worksheet.reading.tables.rows import Grid, filled_rows, too_many_cells, too_many_rows
+from worksheet.reading.typed.numerals import numeral
 
 # In order of preference: a comma or a space is often part of a cell, and a tab hardly ever.
 _SEPARATORS = "\t;|, "
@@ -36,10 +37,10 @@ def split_text(text: str) -> Grid:
         return listed
     separator = declared[1] if declared else max(_SEPARATORS, key=lambda candidate: _fit(sample, candidate))
     if separator == " ":
-        if len(text.split(maxsplit=CELLS)) > CELLS:
+        if len(text.split(maxsplit=limits.CELLS)) > limits.CELLS:
             raise too_many_cells()
         return Grid(filled_rows(_spaced(lines, sample)), separator)
-    if text.count(separator) > CELLS:
+    if text.count(separator) > limits.CELLS:
         raise too_many_cells()
     if separator == "|" and all(line.startswith("|") for line in sample if "|" in line):
         lines = [line.removeprefix("|") for line in lines]

@@ -8,14 +8,13 @@ from itertools import islice, zip_longest
 
 from worksheet import limits
 from worksheet.errors import InputError
-from worksheet.reading.headings import Heading, is_unit, read_heading
-from worksheet.reading.listed import PAIRS
-from worksheet.reading.numerals import numeral, quoted, unit_of
-from worksheet.reading.rows import ROWS, Grid, Row
+from worksheet.reading.data.headings import Heading, is_unit, read_heading
+from worksheet.reading.tables.listed import PAIRS
+from worksheet.reading.tables.rows import ROWS, Grid, Row, is_comment
+from worksheet.reading.typed.numerals import numeral, quoted, unit_of
 
 _SAMPLE = 200
 # A spreadsheet's #N/A or #DIV/0! is a broken value, not a comment.
-_COMMENT = re.compile(r"//|#(?!N/A|NV$|[A-ZÜ/0]+[!?]|##+$)")
 _BROKEN_POINT = re.compile(r"-?[\d.]+[ ;,]+-?[\d.]+|(?:(?:#?n/a|na|nan|#[a-z/0]+[!?]) ?)+", re.IGNORECASE)
 
 
@@ -43,10 +42,6 @@ class Table:
         """Where a variable is, in the user's own layout."""
         place = f"row {self.across[index]}" if self.across else f"column {index + 1}"
         return f"{place} ({quoted(text)})" if (text := self.heading(index).text) else place
-
-
-def is_comment(row: Row) -> bool:
-    return bool(_COMMENT.match(row.cells[0]))
 
 
 def has_data(grid: Grid) -> bool:

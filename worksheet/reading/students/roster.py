@@ -8,11 +8,10 @@ from itertools import pairwise
 from worksheet import limits
 from worksheet.errors import InputError
 from worksheet.model.paper import Student
-from worksheet.reading.grid import read_sheets
-from worksheet.reading.layout import is_comment
-from worksheet.reading.numerals import quoted
-from worksheet.reading.roster_columns import RosterColumns, read_header
-from worksheet.reading.rows import Grid, Row
+from worksheet.reading.students.roster_columns import RosterColumns, read_header
+from worksheet.reading.tables.grid import read_sheets
+from worksheet.reading.tables.rows import Grid, Row, is_comment
+from worksheet.reading.typed.numerals import quoted
 
 _HEADER_WITHIN = 30
 # Lines that reports add, and that cannot be a person. Anything less certain is kept, and gets a paper.

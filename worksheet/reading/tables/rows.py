@@ -1,5 +1,6 @@
 """A table as rows of text, whatever it was saved in."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -8,7 +9,7 @@ from worksheet.errors import InputError
 
 ROWS = limits.POINTS + 1_000
 """Filled rows in a table: the most points, with room for titles and notes."""
-CELLS = 2_000_000
+_COMMENT = re.compile(r"//|#(?!N/A|NV$|[A-ZÜ/0]+[!?]|##+$)")
 
 
 class Stored(str):
@@ -42,6 +43,10 @@ class Grid:
     sheet: str = ""
 
 
+def is_comment(row: Row) -> bool:
+    return bool(_COMMENT.match(row.cells[0]))
+
+
 def filled_rows(numbered: Iterable[tuple[int, Sequence[str]]]) -> tuple[Row, ...]:
     """Rows from numbered lists of clean cells, stopping as soon as there are too many."""
     rows = []
@@ -59,6 +64,6 @@ def too_many_rows() -> InputError:
 
 def too_many_cells() -> InputError:
     return InputError(
-        f"The table spreads over more than {CELLS:,} cells, which is the limit. "
+        f"The table spreads over more than {limits.CELLS:,} cells, which is the limit. "
         "Copy only the rows and columns that you need into a new file."
     )

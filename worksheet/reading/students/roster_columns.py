@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from worksheet.reading.rows import Row
+from worksheet.reading.tables.rows import Row
 
 _WHO = "(?:student|pupil|candidate|learner|participant|child)s?"
 _OWN = f"(?:{_WHO})?(?:legal|preferred)?"

@@ -7,15 +7,15 @@ from fractions import Fraction
 
 from worksheet import limits
 from worksheet.errors import InputError
-from worksheet.reading.cells import read_columns
-from worksheet.reading.grid import read_sheets
-from worksheet.reading.headings import Column
-from worksheet.reading.layout import Table, find_table, has_data, is_comment, too_many_points
-from worksheet.reading.listed import PAIRS
-from worksheet.reading.numerals import numeral, quoted
-from worksheet.reading.roles import choose_columns
-from worksheet.reading.rows import Row
-from worksheet.reading.summaries import labelled_summaries, unlabelled_summaries
+from worksheet.reading.data.cells import read_columns
+from worksheet.reading.data.headings import Column
+from worksheet.reading.data.layout import Table, find_table, has_data, too_many_points
+from worksheet.reading.data.roles import choose_columns
+from worksheet.reading.data.totals import labelled_summaries, unlabelled_summaries
+from worksheet.reading.tables.grid import read_sheets
+from worksheet.reading.tables.listed import PAIRS
+from worksheet.reading.tables.rows import Row, is_comment
+from worksheet.reading.typed.numerals import numeral, quoted
 
 __all__ = ["Column", "Points", "read_points"]
 

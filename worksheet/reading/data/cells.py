@@ -9,9 +9,9 @@ from fractions import Fraction
 from itertools import filterfalse, starmap
 
 from worksheet.errors import InputError
-from worksheet.reading.layout import Table
-from worksheet.reading.numerals import Numeral, decimal_mark, evaluate, numeral, quoted, unit_of
-from worksheet.reading.rows import Row
+from worksheet.reading.data.layout import Table
+from worksheet.reading.tables.rows import Row
+from worksheet.reading.typed.numerals import Numeral, decimal_mark, evaluate, numeral, quoted, unit_of
 
 # Well inside the limit on digits. Nearly every cell of a long table is like this, and skips the full grammar.
 _PLAIN = re.compile(r"-?[0-9]{1,10}(?:[.,][0-9]{1,20})?(?:[eE][-+]?0?[012]?[0-9])?")

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 from worksheet import limits
 from worksheet.errors import InputError
-from worksheet.reading.grid import Grid, Row, read_sheets
-from worksheet.reading.numerals import quoted
-from worksheet.reading.roster_columns import read_header
-from worksheet.reading.rows import Stored
+from worksheet.reading.students.roster_columns import read_header
+from worksheet.reading.tables.grid import Grid, Row, read_sheets
+from worksheet.reading.tables.rows import Stored
+from worksheet.reading.typed.numerals import quoted
 
 _PAPER = ("paper", "version", "versionnumber", "paperno", "label")
 _OUT_OF = re.compile(r"\((?:out )?of \d+\)$", re.IGNORECASE)

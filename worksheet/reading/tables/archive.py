@@ -8,10 +8,10 @@ import re
 import zipfile
 from io import BytesIO
 
+from worksheet import limits
 from worksheet.errors import InputError
-from worksheet.reading.rows import CELLS, ROWS, too_many_cells, too_many_rows
+from worksheet.reading.tables.rows import ROWS, too_many_cells, too_many_rows
 
-_UNPACKED_BYTES = 64_000_000
 _PARTS = 2_000
 _TEXT_BYTES = 400_000_000
 """A bound on the text in all cells, since many of them can repeat one long string."""
@@ -55,7 +55,7 @@ def _unpack(source: bytes) -> dict[str, bytes]:
     try:
         with zipfile.ZipFile(BytesIO(source)) as archive:
             members = [each for each in archive.infolist() if each.filename.endswith((".xml", ".rels", "mimetype"))]
-            if len(members) > _PARTS or sum(member.file_size for member in members) > _UNPACKED_BYTES:
+            if len(members) > _PARTS or sum(member.file_size for member in members) > limits.UNPACKED_BYTES:
                 raise _too_large()
             if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members):
                 raise damaged()
@@ -69,7 +69,7 @@ def _unpack(source: bytes) -> dict[str, bytes]:
 
 def _too_large() -> InputError:
     return InputError(
-        f"The workbook unpacks to more than {_UNPACKED_BYTES // 1_000_000} MB, which is the limit. "
+        f"The workbook unpacks to more than {limits.UNPACKED_BYTES // 1_000_000} MB, which is the limit. "
         "Save only the sheet that you need, as CSV."
     )
 
@@ -78,10 +78,10 @@ def _check_xlsx(parts: dict[str, bytes]) -> None:
     sheets = [xml for xml in parts.values() if b"sheetData" in xml]
     if any(xml.count(b"</v></c></row>") > ROWS for xml in sheets):
         raise too_many_rows()
-    if sum(xml.count(b"</c>") for xml in sheets) > CELLS or sum(map(_xlsx_area, sheets)) > CELLS:
+    if sum(xml.count(b"</c>") for xml in sheets) > limits.CELLS or sum(map(_xlsx_area, sheets)) > limits.CELLS:
         raise too_many_cells()
     strings = (xml for name, xml in parts.items() if "sharedstrings" in name.lower())
-    longest = max((len(string) for xml in strings for string in xml.split(b"si>", CELLS)), default=0)
+    longest = max((len(string) for xml in strings for string in xml.split(b"si>", limits.CELLS)), default=0)
     if longest * sum(xml.count(b'"s"') + xml.count(b"'s'") for xml in sheets) > _TEXT_BYTES:
         raise _too_large()
 
@@ -92,7 +92,7 @@ def _xlsx_area(xml: bytes) -> int:
     width = max(map(_column_number, {letters for letters, _ in addresses}), default=0)
     if _UNADDRESSED.search(xml):
         # Such a cell follows the one before it, and such a row likewise.
-        rows = xml.split(b"row>", 2 * CELLS)
+        rows = xml.split(b"row>", 2 * limits.CELLS)
         height = max([height, len(rows), *map(int, _ROW_NUMBER.findall(xml))])
         width += max(len(_CELL.findall(row)) for row in rows)
     return height * width
@@ -118,7 +118,7 @@ def _check_ods(xml: bytes) -> None:
                 height, width = position, max(width, len(_ODS_CELL.findall(used)) + extra)
                 text += len(row) * repeats * (1 + extra)
         area += height * width
-    if area > CELLS:
+    if area > limits.CELLS:
         raise too_many_cells()
     if text > _TEXT_BYTES:
         raise _too_large()

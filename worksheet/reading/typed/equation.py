@@ -8,8 +8,8 @@ from fractions import Fraction
 
 from worksheet.errors import InputError
 from worksheet.model.text import clean
-from worksheet.reading.numbers import typed_text
-from worksheet.reading.numerals import Typed, evaluate, keyboard, numeral, quoted
+from worksheet.reading.typed.numbers import typed_text
+from worksheet.reading.typed.numerals import Typed, evaluate, keyboard, numeral, quoted
 
 # `clean` removes these noncharacters, so nobody can type them.
 _X, _Y = "\ufde0", "\ufde1"

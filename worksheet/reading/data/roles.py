@@ -4,8 +4,8 @@ import re
 
 from worksheet.errors import InputError
 from worksheet.model.text import clean
-from worksheet.reading.layout import Table
-from worksheet.reading.numerals import quoted
+from worksheet.reading.data.layout import Table
+from worksheet.reading.typed.numerals import quoted
 
 _IDENTIFIES = re.compile(
     r"#|n[or°º]\.?|num|id|row|index|idx|unnamed: 0|(?:obs|observation|student|pupil|candidate|case|row)[ _]?"

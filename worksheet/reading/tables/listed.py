@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from worksheet import limits
 from worksheet.errors import InputError
 from worksheet.model.text import clean
-from worksheet.reading.numbers import split_list
-from worksheet.reading.numerals import keyboard, numeral, quoted
-from worksheet.reading.rows import CELLS, ROWS, Grid, filled_rows, too_many_cells, too_many_rows
+from worksheet.reading.tables.rows import ROWS, Grid, filled_rows, too_many_cells, too_many_rows
+from worksheet.reading.typed.numbers import split_list
+from worksheet.reading.typed.numerals import keyboard, numeral, quoted
 
 PAIRS = "()"
 """The separator of a grid in which each row was typed as one point."""
@@ -36,7 +37,7 @@ def listed_rows(lines: list[str], sample: list[str]) -> Grid | None:
         starts = [keyboard(clean(line[:200])) for line in lines if line.strip()][:3]
     with_digits = [line for line in starts if re.search(r"\d", line)]
     if len(with_digits) > 1 and all(map(_is_list, with_digits)):
-        if sum(line.count(mark) for line in lines for mark in ",; \t") > CELLS:
+        if sum(line.count(mark) for line in lines for mark in ",; \t") > limits.CELLS:
             raise too_many_cells()
         return Grid(filled_rows(_lists(lines)), " ")
     if any(map(_OPENS_PAIRS.match, starts)):

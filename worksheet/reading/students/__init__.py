@@ -1,0 +1,1 @@
+"""From rows of text to a class list, or to its answers."""

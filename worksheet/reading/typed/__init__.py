@@ -1,0 +1,1 @@
+"""Numbers, lists and equations as people type them."""
