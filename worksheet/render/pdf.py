@@ -15,6 +15,7 @@ from typing import Any
 from worksheet.errors import InputError
 from worksheet.model.document import Document, Look
 from worksheet.render.page import book_html, environment, fonts
+from worksheet.render.subscripts import font_with_subscripts, without_elements
 from worksheet.render.table_widths import WIDTH_RULES
 from worksheet.resources import TEMPLATES
 
@@ -47,13 +48,20 @@ def _weasyprint() -> ModuleType:
 def _house_style() -> tuple[Any, Any]:
     weasyprint = _weasyprint()
     configuration = weasyprint.text.fonts.FontConfiguration()
+    files = {
+        f"font:{number}": font_with_subscripts(file) if "Serif" in family else file.read_bytes()
+        for number, (family, _, file) in enumerate(fonts())
+    }
     faces = "".join(
-        f'@font-face {{ font-family: "{family}"; font-weight: {weight}; src: url("{file.as_uri()}") }}'
-        for family, weight, file in fonts()
+        f'@font-face {{ font-family: "{family}"; font-weight: {weight}; src: url("{url}") }}'
+        for (family, weight, _), url in zip(fonts(), files, strict=True)
     )
     rules = "".join((TEMPLATES / name).read_text("utf-8") for name in ("document.css", "book.css"))
-    fetcher = weasyprint.URLFetcher(allowed_protocols={"file"})
-    return configuration, weasyprint.CSS(string=faces + rules, font_config=configuration, url_fetcher=fetcher)
+    return configuration, weasyprint.CSS(
+        string=faces + rules,
+        font_config=configuration,
+        url_fetcher=lambda url: weasyprint.urls.URLFetcherResponse(url, files[url]),
+    )
 
 
 @cache
@@ -111,11 +119,10 @@ def _typeset(document: Document, look: Look) -> bytes:
     from worksheet.render.shortcuts import WellFormedHTML, shortcuts
 
     configuration, style = _house_style()
-    quick = not look.stylesheet
+    html, quick = book_html(document, look), not look.stylesheet
     with shortcuts() if quick else nullcontext():
-        page = (WellFormedHTML if quick else _weasyprint().HTML)(
-            string=book_html(document, look), url_fetcher=_fetcher()
-        )
+        parser, html = (WellFormedHTML, without_elements(html)) if quick else (_weasyprint().HTML, html)
+        page = parser(string=html, url_fetcher=_fetcher())
         written: bytes = page.write_pdf(
             stylesheets=[style, *_dress(look)], font_config=configuration, pdf_variant="pdf/ua-1"
         )
