@@ -74,7 +74,7 @@ def test_every_page_has_the_identifier_and_its_number_and_none_has_the_seed(defa
 def test_shortcuts_change_nothing(default_set, monkeypatch):
     import weasyprint
 
-    from worksheet.render import shortcuts
+    from worksheet.render.pdf import shortcuts
 
     cover, paper, _, quick = default_set
     monkeypatch.setattr(shortcuts, "shortcuts", nullcontext)

@@ -7,7 +7,7 @@ from pages import page_texts, reader, squeezed
 
 from worksheet import InputError, SetRequest, Student, make, open_record, reprint
 from worksheet.model.text import plain
-from worksheet.render import joining
+from worksheet.render.pdf import joining
 from worksheet.sets import printing
 
 SHORT = SetRequest(["taxi-fares"], seed="1")

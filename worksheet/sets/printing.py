@@ -18,7 +18,7 @@ _HELD_BACK = 3
 
 
 def _join(files: Sequence[Path], bookmarks: Sequence[str], target: Path, title: str, padding: Path | None) -> None:
-    from worksheet.render.joining import join
+    from worksheet.render.pdf.joining import join
 
     join(files, bookmarks, target, title, padding)
 

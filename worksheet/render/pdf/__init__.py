@@ -1,4 +1,4 @@
-"""Documents as PDF. This is the only module that imports WeasyPrint, and it does so when first used."""
+"""Documents as PDF. Only this package imports WeasyPrint, and only when first used."""
 
 import gc
 import io
@@ -15,7 +15,7 @@ from typing import Any
 from worksheet.errors import InputError
 from worksheet.model.document import Document, Look
 from worksheet.render.page import book_html, environment, fonts
-from worksheet.render.subscripts import font_with_subscripts, without_elements
+from worksheet.render.pdf.subscripts import font_with_subscripts, without_elements
 from worksheet.render.table_widths import WIDTH_RULES
 from worksheet.resources import TEMPLATES
 
@@ -116,7 +116,7 @@ def _refuse_if_incomplete(messages: list[str]) -> None:
 
 
 def _typeset(document: Document, look: Look) -> bytes:
-    from worksheet.render.shortcuts import WellFormedHTML, shortcuts
+    from worksheet.render.pdf.shortcuts import WellFormedHTML, shortcuts
 
     configuration, style = _house_style()
     html, quick = book_html(document, look), not look.stylesheet
