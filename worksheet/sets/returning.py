@@ -30,7 +30,7 @@ def write_marks(folder: Path, scripts: Sequence[Script], mistakes: Sequence[Comm
 
 
 def _print(folder: Path, cover: Cover, slips: Sequence[tuple[str, Document]], progress: Progress | None) -> None:
-    from worksheet.render.joining import join
+    from worksheet.render.pdf.joining import join
 
     (folder / "slips").mkdir()
     names, done = FileNames(), iter(range(1, len(slips) + 1))

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pikepdf
 
-_OPEN_AT_ONCE = 100
-"""pikepdf keeps every source open until the result is saved, and some systems allow only 256 open files."""
+_OPEN_AT_ONCE = 32
+"""pikepdf holds each source open, with its tags in memory, until the result is saved. Some systems allow 256 files."""
 
 
 @contextmanager
