@@ -7,10 +7,14 @@ CELLS = 2_000_000
 POINTS = 100_000
 DIGITS = 30
 """Digits in one number, and the largest power of ten that it may carry."""
+EXACT_WORK = 50_000_000_000
+"""Points times the square of the digits in an exact residual, which the time of a fit follows."""
 ANSWER_CHARACTERS = 2_000
 NAME_CHARACTERS = 120
 VERSIONS = 5_000
 QUESTIONS = 200
+QUESTIONS_IN_SET = 50_000
+"""Papers times questions."""
 QUESTION_FILE_BYTES = 100_000
 DEGREE = 10
 PREDICTIONS = 20

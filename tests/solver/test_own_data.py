@@ -44,6 +44,8 @@ def test_reference_summaries():
         ({"r": 1.2, "sd_x": 1, "sd_y": 2}, "between −1 and 1"),
         ({"n": 2.5, "sxx": 1, "sxy": 1}, "whole number"),
         ({"sxx": 10, "sxy": 8, "b": 3}, "other summaries make it"),
+        ({"n": 2, "sxx": 10, "sxy": 3, "syy": 9}, "both of 2 points"),
+        ({"sxx": 10, "sxy": 0, "syy": 0, "r": 0.5}, "r is not defined"),
         ({"sxx": 10}, "not enough"),
         ({"sum_xx": 10}, "Did you mean"),
     ],
@@ -65,6 +67,12 @@ def test_summaries_that_differ_only_by_rounding_are_accepted():
         ("(1,1) (2,3) (2,4)", "poly2", "3 different x values"),
         ("(1,1) (2,0) (3,4)", "exponential", "logarithm of every y, but point 2"),
         ("(-1,1) (2,2) (3,4)", "power", "logarithm of every x, but point 1"),
+        ("(-1,3) (1,5)", "square", "cannot tell these points apart"),
+        ("(1e30,2) (2e29,5) (3e28,7)", "exponential", "too large or too small"),
+        ([(Fraction(1, k), k) for k in range(10**6, 10**6 + 2000)], "line", "Round the data"),
+        ([(10**29 + k, k) for k in range(5000)], "poly10", "choose a lower degree"),
+        ("data.csv", "line", "To read a file"),
+        ([1, 2, 3], "line", "each a pair"),
         (REFERENCE, "poly11", "poly2 to poly10"),
     ],
 )
@@ -120,3 +128,21 @@ def test_large_data_keeps_every_residual_but_shortens_its_tables():
     assert len(solved.solution.residuals) == 3000
     assert len(solved.text().splitlines()) < 100
     assert "The sums use all 3000" in solved.text()
+
+
+def test_a_reciprocal_curve_is_not_drawn_across_its_break():
+    assert "break at x = 0" in solve("(-2,4) (-1,1) (1,1) (2,5)", model="reciprocal").text()
+
+
+def test_slow_growth_over_timestamps():
+    points = [(1_700_000_000 + 86_400 * day, 100 + day) for day in range(4)]
+    assert all(map(is_true, solve(points, model="exponential").solution.steps))
+
+
+def test_zero_to_the_power_zero_is_no_estimate():
+    with pytest.raises(InputError, match="no estimate"):
+        solve("(1,1) (2,1) (3,1)", model="power", predict=0)
+
+
+def test_one_prediction_as_text_is_not_a_list_of_digits():
+    assert solve(REFERENCE, predict="35").solution.values["prediction"] == "29.8"

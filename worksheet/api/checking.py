@@ -29,7 +29,7 @@ def check(
     given: Mapping[str, Number] | None = None,
     x: str | None = None,
     y: str | None = None,
-    predict: Iterable[Number] = (),
+    predict: Number | Iterable[Number] = (),
     model: str = "line",
     course: str = DEFAULT_COURSE,
 ) -> dict[str, Verdict]:

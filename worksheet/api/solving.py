@@ -1,9 +1,11 @@
 """Full working for a user's own data."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Mapping, Sized
 from dataclasses import asdict, dataclass, fields
 from decimal import Decimal
 from fractions import Fraction
+from itertools import islice
 from pathlib import Path
 from typing import Any, Literal
 
@@ -11,6 +13,7 @@ from worksheet import limits
 from worksheet.bank.catalogue import course_named
 from worksheet.errors import InputError
 from worksheet.maths.data import Data
+from worksheet.maths.effort import check_effort
 from worksheet.maths.models import LINE, model_named
 from worksheet.model.course import DEFAULT_COURSE, Course
 from worksheet.model.document import Document, Look
@@ -26,6 +29,8 @@ from worksheet.solver.full import solve_data, solve_summaries, solve_x_on_y, sol
 
 Number = int | float | str | Fraction | Decimal
 Source = Path | bytes | str | Iterable[tuple[Number, Number]]
+
+_FILE_NAME = re.compile(r".{1,250}\.(?:csv|tsv|txt|xlsx|ods)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -56,10 +61,11 @@ class Solved:
 
         return pdf(self.document, Look(paper or self.course.paper))
 
-    def save(self, path: Path, *, paper: Literal["a4", "letter"] | None = None, overwrite: bool = False) -> None:
+    def save(self, path: Path | str, *, paper: Literal["a4", "letter"] | None = None, overwrite: bool = False) -> None:
         """Write the PDF, whole or not at all."""
         from worksheet.sets.staging import staged
 
+        path = Path(path)
         if path.is_dir():
             raise InputError(f"{path} is a folder. Give the name of the PDF to write.")
         with staged(path.parent, [path.name], overwrite=overwrite) as fresh:
@@ -74,11 +80,19 @@ def _exact(value: Number, what: str) -> Fraction:
         raise InputError(f"{what}: {error}") from None
 
 
+def _is_pair(point: object) -> bool:
+    return isinstance(point, Sized) and not isinstance(point, str) and len(point) == 2
+
+
 def _points(source: Source, x: str | None, y: str | None) -> Points:
+    if isinstance(source, str) and _FILE_NAME.fullmatch(source):
+        raise InputError(
+            f"Text is read as the data itself. To read a file, give Path({source!r}), or leave out --points."
+        )
     if isinstance(source, Path | bytes | str):
         return read_points(read_source(source) if isinstance(source, Path) else source, x, y)
-    pairs = list(source)
-    if not 0 < len(pairs) <= limits.POINTS or any(len(pair) != 2 for pair in pairs):
+    pairs = list(islice(source, limits.POINTS + 1))
+    if not 0 < len(pairs) <= limits.POINTS or not all(map(_is_pair, pairs)):
         raise InputError(f"Give from 2 to {limits.POINTS:,} points, each a pair of numbers.")
     xs, ys = (tuple(_exact(pair[side], f"Point {k}") for k, pair in enumerate(pairs, 1)) for side in (0, 1))
     return Points(xs, ys, Column("", ""), Column("", ""), ())
@@ -90,17 +104,20 @@ def solve(
     given: Mapping[str, Number] | None = None,
     x: str | None = None,
     y: str | None = None,
-    predict: Iterable[Number] = (),
+    predict: Number | Iterable[Number] = (),
     model: str = "line",
     course: str = DEFAULT_COURSE,
 ) -> Solved:
     """`data` is a file's path, a table as bytes or text, or pairs of numbers. `given` is summaries by name instead."""
     chosen, curve = course_named(course), LINE if model == X_ON_Y else model_named(model)
-    at = [_exact(each, f"The {'y' if model == X_ON_Y else 'x'} to predict at") for each in predict]
+    wanted = [predict] if isinstance(predict, Number) else islice(predict, limits.PREDICTIONS + 1)
+    at = [_exact(each, f"The {'y' if model == X_ON_Y else 'x'} to predict at") for each in wanted]
     if len(at) > limits.PREDICTIONS:
         raise InputError(f"Ask for at most {limits.PREDICTIONS} predictions at a time.")
     if (data is None) == (not given):
         raise InputError("Give the data in one way: a file, points, or summaries such as sxx=10.")
+    if (x or y) and not isinstance(data, Path | bytes | str):
+        raise InputError("x and y choose the columns of a table, and there is no table here. Leave them out.")
     if data is None:
         if curve is not LINE:
             raise InputError(f"The {curve.title} needs the points themselves: summaries give only a straight line.")
@@ -110,6 +127,7 @@ def solve(
     points = _points(data, x, y)
     across, up = (Variable("", label=column.name, unit=column.unit) for column in (points.x_column, points.y_column))
     pairs = Data(points.x, points.y)
+    check_effort(pairs, curve)
     if model == X_ON_Y:
         question = solve_x_on_y(pairs, chosen, at, across, up, points.notes)
     else:

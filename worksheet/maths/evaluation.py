@@ -20,6 +20,8 @@ _RATIONAL = QQ.dtype
 CANCELLED_FIGURES = 38
 _CANCELLED = _REAL.mpf(10) ** -CANCELLED_FIGURES
 _LARGEST_POWER_OF_TWO = 4000
+_LARGEST_EXPONENT = 10**15
+"""Room for a timestamp as x in b^x. A power loses as many figures as its exponent has."""
 
 
 class Undefined(ArithmeticError):
@@ -82,9 +84,11 @@ def _value(tree: Expression, lookup: Lookup) -> Any:
 
 
 def _power(base: Any, exponent: Any) -> Any:
+    if not base and not exponent:
+        raise Undefined("no real value")
     if isinstance(exponent, _RATIONAL) and exponent.denominator == 1 and abs(exponent.numerator) <= 40:
         return base ** int(exponent.numerator)
-    if abs(_real(exponent)) > 10**9:
+    if abs(_real(exponent)) > _LARGEST_EXPONENT:
         raise Undefined("too large or too small to print")
     return _real(base) ** _real(exponent)
 

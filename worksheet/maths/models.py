@@ -117,7 +117,13 @@ class Fit:
         if not self.model.coded:
             return self.data
         x, y = self.data.x, self.data.y
-        return Data(_recode(x, "x", self.model.x_code, self.model), _recode(y, "y", self.model.y_code, self.model))
+        coded = Data(_recode(x, "x", self.model.x_code, self.model), _recode(y, "y", self.model.y_code, self.model))
+        if not value_of(FORMULAS["sxx"][0], **coded.sums):
+            raise InputError(
+                f"The {self.model.title} cannot tell these points apart, because {self.model.x_code} is the same, "
+                "or almost the same, at all of them. Add points with other x values, or choose another model."
+            )
+        return coded
 
     @cached_property
     def equations(self) -> list[list[Fraction]]:

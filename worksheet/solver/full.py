@@ -8,6 +8,7 @@ from fractions import Fraction
 from worksheet.errors import InputError
 from worksheet.maths.chance import Chance
 from worksheet.maths.data import Data
+from worksheet.maths.evaluation import Undefined
 from worksheet.maths.models import LINE, Fit, Model
 from worksheet.maths.quantities import FORMULAS
 from worksheet.maths.typeset import numeral
@@ -16,7 +17,7 @@ from worksheet.model.document import Block, Paragraph
 from worksheet.model.question import Question
 from worksheet.model.spec import PartSpec, QuestionSpec, Variable
 from worksheet.model.text import math
-from worksheet.solver.equations import fitted_plot
+from worksheet.solver.equations import data_plot, fitted_plot
 from worksheet.solver.exchanged import Exchanged, exchanged, in_users_names, messages_exchanged
 from worksheet.solver.parts import KINDS
 from worksheet.solver.parts.correlation import correlation_meaning
@@ -132,7 +133,12 @@ def _curve(q: Script, at: Sequence[Fraction]) -> None:
         else:
             KINDS[kind].write(q, PartSpec(kind))
         q.part.before.clear()
-        q.write(fitted_plot(q))
+        low, high = q.data.x_ends
+        if q.model.name == "reciprocal" and low < 0 < high:
+            q.write(data_plot(q))
+            q.comment(f"The curve is not drawn, because it has a break at {q.x.equals(Fraction(0))}.")
+        else:
+            q.write(fitted_plot(q))
     _estimates(q, at)
     _residuals(q)
     with _section(q, "explained"):
@@ -162,7 +168,13 @@ def solve_data(
         q.w.give_data(data)
         _straight_line(q, at)
     else:
-        _curve(q, at)
+        try:
+            _curve(q, at)
+        except Undefined:
+            raise InputError(
+                f"The {model.title} of this data needs numbers too large or too small to print. "
+                "Measure x from a nearer origin, or in other units."
+            ) from None
     return finished(q, [Paragraph(" ".join(notes))] if notes else [])
 
 

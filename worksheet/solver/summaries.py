@@ -12,7 +12,9 @@ from worksheet.solver.solution import derivable
 from worksheet.solver.working import Ledger, Working
 
 NAMES = ("n", *(name for name in FORMULAS if name not in ("explained", "se_a", "se_b")))
-_CHECK = "Check the summaries against their source."
+_CHECK = "Check the summaries against their source, and give more figures of any that are rounded."
+_NEARLY_ONE = Fraction(99, 100)
+"""An r² of 1, worked out from rounded summaries, is at least this."""
 
 
 def _working(given: Mapping[str, Fraction], notation: Notation) -> Working:
@@ -48,6 +50,10 @@ def _impossible(values: Mapping[str, Fraction]) -> str | None:
         return "the RSS must lie between 0 and Syy, and r² between 0 and 1"
     if values.get("r", 0) * values.get("b", 0) < 0:
         return "r and the gradient have opposite signs"
+    if 0 in (values.get("syy"), values.get("sd_y")) and values.keys() & {"r", "r2"}:
+        return "every y is the same, so r is not defined"
+    if values.get("n") == 2 and values.get("r2", 1) < _NEARLY_ONE:
+        return f"{stated('r2', 'r²')}, but a line passes through both of 2 points, which makes r² = 1"
     return None
 
 
