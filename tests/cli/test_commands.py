@@ -57,6 +57,9 @@ def test_validate_reports_variants_and_spread():
         (["make", "rss", "--course", "edexcel-s1"], "not part of the course"),
         (["solve"], "Give the data"),
         (["solve", "missing.csv"], "missing.csv"),
+        (["solve", POINTS], "write --points"),
+        (["solve", "--given", "sxx=1", "--x", "time"], "no table"),
+        (["make", "--roster", ""], "folder"),
         (["solve", "--given", "sxx"], "NAME=VALUE"),
         (["reprint", "missing.json"], "cannot be read"),
     ],
@@ -70,6 +73,15 @@ def test_unusable_input_exits_with_2_and_no_traceback():
     result = run("solve", "--given", "sxx=-1", "--given", "sxy=2", "--json")
     assert (result.returncode, result.stdout) == (2, "")
     assert "must be positive" in result.stderr and "Traceback" not in result.stderr
+
+
+def test_a_name_that_the_system_refuses_is_no_traceback():
+    result = run("check", "a" * 300)
+    assert result.returncode == 2 and "Traceback" not in result.stderr
+
+
+def test_version():
+    assert output("--version").startswith("worksheet 0.")
 
 
 def test_a_console_that_is_not_utf_8():

@@ -1,5 +1,6 @@
 import errno
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -117,3 +118,46 @@ def test_unusable_records(tmp_path, text, message):
     (tmp_path / "record.json").write_text(text)
     with pytest.raises(InputError, match=message):
         open_record(tmp_path)
+
+
+def test_overwriting_spares_a_folder_of_the_teachers_own(tmp_path):
+    (tmp_path / "answers").mkdir()
+    (tmp_path / "answers" / "scan.pdf").write_text("kept")
+    for _ in range(2):
+        make(SHORT, formats=["json"], out=tmp_path, overwrite=True)
+    with pytest.raises(InputError, match=r"would delete .*scan\.pdf"):
+        make(SetRequest(["compost"], versions=2), out=tmp_path, overwrite=True, workers=0)
+    assert (tmp_path / "answers" / "scan.pdf").read_text() == "kept"
+
+
+def test_overwriting_a_class_set_removes_its_folders(class_set, tmp_path):
+    shutil.copytree(class_set, tmp_path, dirs_exist_ok=True)
+    (tmp_path / "answers" / ".DS_Store").touch()
+    make(SHORT, formats=["json"], out=tmp_path, overwrite=True)
+    assert {path.name for path in tmp_path.iterdir()} == {"answers.json", "record.json"}
+
+
+def test_a_reprint_goes_into_a_sets_folder_only_if_it_is_that_whole_set(class_set, tmp_path):
+    make(SHORT, formats="json", out=str(tmp_path))
+    reprint(str(tmp_path), formats="JSON", out=tmp_path, overwrite=True)
+    for version, out in (("17", class_set), (None, tmp_path)):
+        with pytest.raises(InputError, match="other papers"):
+            reprint(class_set, version=version, out=out, overwrite=True)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"versions": 5000, "questions": 11}, "50,000 questions in a set"),
+        ({"seed": ""}, "seed is empty"),
+        ({"classroom": "teacher:8000"}, "http://"),
+        ({"room": "lots"}, "Choose from"),
+        ({"picks": "rss"}, "is a list"),
+        ({"roster": ["Ann"]}, "Student"),
+        ({"logo": __file__}, "cannot be read as an image"),
+    ],
+)
+def test_unusable_requests_write_nothing(tmp_path, options, message):
+    with pytest.raises(InputError, match=message):
+        make(SetRequest(**options), formats=["json"], out=tmp_path)
+    assert not contents(tmp_path)

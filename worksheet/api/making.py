@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from worksheet import limits
+from worksheet.errors import InputError
 from worksheet.model.paper import Record
 from worksheet.sets.formats import formats_named
 from worksheet.sets.press import Press
@@ -33,7 +34,7 @@ def make(
     request: SetRequest | None = None,
     *,
     formats: Sequence[str] = ("pdf",),
-    out: Path | None = None,
+    out: Path | str | None = None,
     overwrite: bool = False,
     progress: Progress | None = None,
     workers: int | None = None,
@@ -60,11 +61,11 @@ def make(
 
 
 def reprint(
-    record: Record | Path,
+    record: Record | Path | str,
     *,
     version: str | None = None,
     formats: Sequence[str] = ("pdf",),
-    out: Path | None = None,
+    out: Path | str | None = None,
     overwrite: bool = False,
     large_print: Literal[0, 18, 24] | None = None,
     progress: Progress | None = None,
@@ -72,11 +73,16 @@ def reprint(
 ) -> Made:
     """Write the same papers again, or the one with this label, in any format."""
     from worksheet.sets.publishing import publish
-    from worksheet.sets.record import open_record, paper_labelled
+    from worksheet.sets.record import open_record, opened, paper_labelled
 
     chosen = formats_named(formats)
-    record = open_record(record) if isinstance(record, Path) else record
-    papers = record.papers if version is None else (paper_labelled(record, version),)
+    record = opened(record)
+    papers = record.papers if version is None else (paper_labelled(record, str(version)),)
+    if out and Path(out, "record.json").exists() and open_record(out).papers != papers:
+        raise InputError(
+            f"{out} holds a set with other papers than these, so its record would no longer match its books. "
+            "Choose another folder with --out."
+        )
     cover = (
         record.cover
         if large_print is None

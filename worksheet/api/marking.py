@@ -14,7 +14,7 @@ from worksheet.reading.students.responses import read_responses
 from worksheet.reading.tables.grid import read_source
 from worksheet.render.mark_sheets import blank_rows
 from worksheet.render.spreadsheets import csv_bytes, xlsx_bytes
-from worksheet.sets.record import open_record
+from worksheet.sets.record import opened
 from worksheet.sets.register import mark_class
 from worksheet.sets.results import Progress
 from worksheet.sets.returning import FILES, write_marks, write_slips
@@ -65,10 +65,6 @@ def _script_json(script: Script) -> dict[str, Any]:
     return whose | (totals if parts else dict.fromkeys(totals)) | {"parts": parts, "notes": script.notes}
 
 
-def _opened(record: Record | Path) -> Record:
-    return open_record(record) if isinstance(record, Path) else record
-
-
 def blank_sheet(record: Record | Path, path: Path, *, overwrite: bool = False) -> None:
     """Write a response sheet to fill in, as xlsx or CSV according to the path."""
     kind = path.suffix.lower()
@@ -76,7 +72,7 @@ def blank_sheet(record: Record | Path, path: Path, *, overwrite: bool = False) -
         raise InputError(f"The blank sheet is written to {path}, so that must be a file ending in .xlsx or .csv.")
     if path.exists() and not overwrite:
         raise InputError(f"{path} exists, and may hold answers. Choose another name, or add --overwrite.")
-    record = _opened(record)
+    record = opened(record)
     rows = blank_rows(record, layout(record).headings)
     with staged(path.parent, [path.name], overwrite=overwrite) as fresh:
         written = csv_bytes(rows) if kind == ".csv" else xlsx_bytes({"Responses": rows}, for_typing=True)
@@ -102,18 +98,18 @@ def mark_responses(record: Record, responses: bytes | str) -> Marked:
 
 
 def mark(
-    record: Record | Path,
+    record: Record | Path | str,
     responses: Path | bytes | str,
     *,
-    out: Path | None = None,
+    out: Path | str | None = None,
     slips: bool = True,
     overwrite: bool = False,
     progress: Progress | None = None,
 ) -> Marked:
     """Write the marks and slips. `responses` is a file's path, or its contents as bytes or text."""
-    record = _opened(record)
+    record = opened(record)
     marked = mark_responses(record, read_source(responses) if isinstance(responses, Path) else responses)
-    folder = out or new_folder(f"{record.cover.id}-marks")
+    folder = Path(out) if out else new_folder(f"{record.cover.id}-marks")
     if isinstance(responses, Path) and any(
         responses.resolve().is_relative_to((folder / name).resolve()) for name in FILES
     ):

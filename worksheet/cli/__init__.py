@@ -3,6 +3,7 @@
 import gc
 import signal
 import sys
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -20,6 +21,26 @@ for _module in (sets, solving, checking, bank, serving):
     app.add_typer(_module.app)
 
 
+def _show_release(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"worksheet {version('worksheet')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    release: Annotated[bool, typer.Option("--version", callback=_show_release, help="Show the release.")] = False,
+) -> None:
+    pass
+
+
+def _fail(message: str) -> NoReturn:
+    print(f"Error: {message}", file=sys.stderr)
+    sys.exit(2)
+
+
 def main() -> None:
     console.allow_any_encoding()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as for Ctrl-C
@@ -27,7 +48,12 @@ def main() -> None:
     try:
         app(prog_name="worksheet")
     except InputError as error:
-        print(f"Error: {error}", file=sys.stderr)
-        sys.exit(2)
+        _fail(str(error))
+    except OSError as error:
+        _fail(
+            f"{error.strerror or error} ({error.filename or 'output'}). Check the name, the disk and its permissions."
+        )
+    except MemoryError:
+        _fail("There is not enough memory for this. Close other programs, or ask for less at a time.")
     finally:
         gc.freeze()  # spares the interpreter a last pass over everything

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import re
 import sys
 from pathlib import Path
 from typing import Annotated, Literal
@@ -23,7 +24,14 @@ Given = Annotated[list[str] | None, Option(metavar="NAME=VALUE", help="A summary
 XColumn = Annotated[str | None, Option("--x", metavar="COLUMN", help="The column for x, by heading or number.")]
 YColumn = Annotated[str | None, Option("--y", metavar="COLUMN", help="The column for y, by heading or number.")]
 Predict = Annotated[list[str] | None, Option(metavar="X", help="Estimate y here. Repeatable.")]
-ModelName = Annotated[str, Option(metavar="NAME", help="line, origin, poly2 to poly10, exponential, power or x-on-y.")]
+ModelName = Annotated[
+    str,
+    Option(
+        metavar="NAME", help="line, origin, poly2 to poly10, exponential, power, square, root, reciprocal or x-on-y."
+    ),
+]
+
+_POINT = re.compile(r"\([^()]+[,;][^()]+\)")
 
 
 def pairs(typed: list[str] | None, option: str) -> dict[str, str]:
@@ -49,4 +57,6 @@ def source(file: str) -> bytes:
 def data_source(file: str | None, points: str | None) -> bytes | str | None:
     if file is not None and points is not None:
         raise InputError("Give a file or --points, not both.")
+    if file is not None and _POINT.match(file) and not Path(file).exists():
+        raise InputError(f'There is no such file. To type the points themselves, write --points "{file[:40]}".')
     return points if file is None else source(file)

@@ -63,7 +63,7 @@ def make(
     ] = "",
 ) -> None:
     """Make a workbook and its answer book."""
-    students = worksheet.read_roster(options.source(roster)) if roster else ()
+    students = worksheet.read_roster(options.source(roster)) if roster is not None else ()
     request = worksheet.SetRequest(
         picks=picks or (),
         questions=questions,

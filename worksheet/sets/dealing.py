@@ -1,6 +1,7 @@
 """From a request to papers: the same questions for everyone, with each student's own data."""
 
 import hashlib
+import re
 import secrets
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
@@ -26,6 +27,7 @@ from worksheet.sets.sitters import Sitter, sitters
 _UNMISTAKABLE = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 _CODE_LENGTH = 12
 _REDRAWS = 40
+_ADDRESS = re.compile(r"https?://\S+", re.IGNORECASE)
 
 
 def marks_of(spec: QuestionSpec, course: Course) -> int:
@@ -109,10 +111,17 @@ def _notes(request: SetRequest, specs: Sequence[QuestionSpec], papers: int) -> I
 
 def plan(request: SetRequest) -> Plan:
     everyone, course = sitters(request.versions, request.roster), course_named(request.course)
-    seed = secrets.token_hex(16) if request.seed is None else clean(request.seed)
+    seed = secrets.token_hex(16) if request.seed is None else clean(str(request.seed))
+    if not seed:
+        raise InputError("The seed is empty. Give it some text, or leave it out for a fresh one.")
     title, classroom = clean(request.title), clean(request.classroom)
-    if not title or max(len(title), len(classroom)) > limits.NAME_CHARACTERS:
-        raise InputError(f"The title must have from 1 to {limits.NAME_CHARACTERS} characters, and an address no more.")
+    if not 0 < len(title) <= limits.NAME_CHARACTERS:
+        raise InputError(f"The title must have from 1 to {limits.NAME_CHARACTERS} characters.")
+    if classroom and not (_ADDRESS.fullmatch(classroom) and len(classroom) <= limits.NAME_CHARACTERS):
+        raise InputError(
+            f"The classroom's address must start with http:// or https:// and have at most {limits.NAME_CHARACTERS} "
+            "characters, or its QR code would open nothing. Copy the one that 'worksheet serve' prints."
+        )
     look = look_of(request, course)
     specs = select(
         request.picks,
@@ -123,6 +132,11 @@ def plan(request: SetRequest) -> Plan:
         request.marks,
         lambda spec: marks_of(spec, course),
     )
+    if len(everyone) * len(specs) > limits.QUESTIONS_IN_SET:
+        raise InputError(
+            f"{len(everyone):,} papers of {len(specs)} questions are past the limit of {limits.QUESTIONS_IN_SET:,} "
+            "questions in a set. Make it as several sets."
+        )
 
     seen: Counter[str] = Counter()
     seeds = []

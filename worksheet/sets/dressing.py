@@ -1,7 +1,9 @@
 """A teacher's own stylesheet and logo, read into the record so that a reprint does not need the files."""
 
 import base64
+from io import BytesIO
 from pathlib import Path
+from xml.etree import ElementTree
 
 from worksheet import limits
 from worksheet.errors import InputError
@@ -9,8 +11,6 @@ from worksheet.model.course import Course
 from worksheet.model.document import Look
 from worksheet.reading.tables.grid import decode, read_source
 from worksheet.sets.request import SetRequest
-
-_IMAGES = {".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".svg": "image/svg+xml"}
 
 
 def _read(path: Path) -> bytes:
@@ -22,13 +22,27 @@ def _read(path: Path) -> bytes:
     return source
 
 
+def _logo(path: Path) -> str:
+    """As a data URL. It is opened here because only some formats would notice that it is broken."""
+    from PIL import Image
+
+    source = _read(path)
+    try:
+        if path.suffix.lower() == ".svg":
+            ElementTree.fromstring(source)
+            kind = "svg+xml"
+        else:
+            with Image.open(BytesIO(source), formats=["PNG", "JPEG"]) as image:
+                image.load()
+                kind = "png" if image.format == "PNG" else "jpeg"
+    except (OSError, SyntaxError, ValueError, LookupError, Image.DecompressionBombError):
+        raise InputError(f"The logo {path} cannot be read as an image. Save it again as PNG, JPEG or SVG.") from None
+    return f"data:image/{kind};base64,{base64.b64encode(source).decode()}"
+
+
 def look_of(request: SetRequest, course: Course) -> Look:
-    stylesheet = decode(_read(request.stylesheet)) if request.stylesheet else ""
+    stylesheet = decode(_read(Path(request.stylesheet))) if request.stylesheet else ""
     if stylesheet is None:
         raise InputError(f"{request.stylesheet} is not plain text. Save the stylesheet from a text editor, as UTF-8.")
-    logo = ""
-    if request.logo:
-        if request.logo.suffix.lower() not in _IMAGES:
-            raise InputError(f"The logo {request.logo} must be a PNG, JPEG or SVG file.")
-        logo = f"data:{_IMAGES[request.logo.suffix.lower()]};base64,{base64.b64encode(_read(request.logo)).decode()}"
+    logo = _logo(Path(request.logo)) if request.logo else ""
     return Look(request.paper or course.paper, stylesheet, logo, request.large_print)

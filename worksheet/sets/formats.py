@@ -21,8 +21,12 @@ class Format:
         return write
 
 
+OWN_COPIES = ("workbooks", "answers")
+"""The folders with a PDF for each student."""
+KEY = "key.pdf"
+
 FORMATS = {
-    "pdf": Format(("workbook.pdf", "answers.pdf", "key.pdf", "workbooks", "answers")),
+    "pdf": Format(("workbook.pdf", "answers.pdf", KEY, *OWN_COPIES)),
     "html": Format(("workbook.html", "answers.html"), "worksheet.render.web_pages"),
     "docx": Format(("workbook.docx", "answers.docx"), "worksheet.render.word.books"),
     "moodle": Format(("moodle.xml",), "worksheet.render.lms.moodle"),
@@ -31,7 +35,8 @@ FORMATS = {
 }
 
 
-def formats_named(names: Sequence[str]) -> dict[str, Format]:
+def formats_named(names: str | Sequence[str]) -> dict[str, Format]:
+    names = [name.lower() for name in ([names] if isinstance(names, str) else names)]
     for name in names:
         if name not in FORMATS:
             raise InputError(f"There is no format called '{name}'. {suggest(name, FORMATS)}")

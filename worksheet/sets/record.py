@@ -30,12 +30,17 @@ def recorded(cover: Cover, papers: Iterable[Paper], path: Path) -> Iterator[Pape
         file.write(b"\n]}\n")
 
 
-def open_record(path: Path) -> Record:
+def opened(record: Record | Path | str) -> Record:
+    return record if isinstance(record, Record) else open_record(record)
+
+
+def open_record(path: Path | str) -> Record:
     """`path` is a record, or the folder that holds one."""
-    path = path / "record.json" if path.is_dir() else path
+    path = Path(path)
     try:
-        if path.stat().st_size > limits.RECORD_BYTES:
-            raise InputError(f"{path} is larger than any record. {_REMEDY}")
+        path = path / "record.json" if path.is_dir() else path
+        if path.stat().st_size > limits.RECORD_BYTES or not path.is_file():
+            raise InputError(f"{path} is not a file of a size that a record could have. {_REMEDY}")
         source = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}. Give the record.json of a set.") from None

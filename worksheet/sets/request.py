@@ -3,11 +3,21 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
+from worksheet.errors import InputError
 from worksheet.model.course import DEFAULT_COURSE, DEFAULT_TITLE
 from worksheet.model.paper import Room, Student
 from worksheet.model.spec import Numbers, QuestionSpec
+
+_PaperSize = Literal["a4", "letter"]
+_TypeSize = Literal[0, 18, 24]
+_CHOICES = {
+    "numbers": get_args(Numbers),
+    "room": get_args(Room),
+    "paper": (*get_args(_PaperSize), None),
+    "large_print": get_args(_TypeSize),
+}
 
 
 @dataclass(frozen=True)
@@ -26,11 +36,21 @@ class SetRequest:
     room: Room = "normal"
     hints: bool = False
     notes: bool = False
-    paper: Literal["a4", "letter"] | None = None
+    paper: _PaperSize | None = None
     stylesheet: Path | None = None
     logo: Path | None = None
-    large_print: Literal[0, 18, 24] = 0
+    large_print: _TypeSize = 0
     classroom: str = ""
     """The classroom server's address. Giving it prints each paper's code and QR code."""
     redraws: Mapping[str, int] = field(default_factory=dict)
     """For a question id, how many times to draw other data while the rest of the set stays as it is."""
+
+    def __post_init__(self) -> None:
+        """A wrong choice would go into the record, which could then not be opened."""
+        for name, choices in _CHOICES.items():
+            if (chosen := getattr(self, name)) not in choices:
+                raise InputError(f"{name} cannot be {chosen!r}. Choose from: {', '.join(map(repr, choices))}.")
+        if isinstance(self.picks, str | Path):
+            raise InputError(f"picks is a list. Write it as [{self.picks!r}].")
+        if not all(isinstance(each, Student) for each in self.roster):
+            raise InputError("roster is a list of Student objects. Make them with Student(name, id) or read_roster.")

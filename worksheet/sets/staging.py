@@ -46,6 +46,8 @@ def staged(folder: Path, names: Collection[str], *, overwrite: bool) -> Iterator
     made: list[Path] = []
     hidden = None
     try:
+        if folder.is_file():
+            raise InputError(f"{folder} is a file, so nothing can be written inside it. Choose a folder with --out.")
         made = [path for path in (folder, *folder.parents) if not path.exists()]
         if not overwrite:
             _refuse_clash(folder, names)
