@@ -5,8 +5,8 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - glib
   - pango
-  - weasyprint=70
   - pip
   - pip:
       - .
