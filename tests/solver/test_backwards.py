@@ -1,8 +1,8 @@
 """Working back from a line recovers what was hidden."""
 
 import pytest
+from authoring import UNTIDY_X, UNTIDY_Y, value, written
 from oracle import question_text
-from own_questions import UNTIDY_X, UNTIDY_Y, value, written
 
 from worksheet.errors import InputError
 

@@ -3,8 +3,8 @@
 from statistics import correlation
 
 import pytest
+from authoring import UNTIDY_X, UNTIDY_Y, X, Y, exactly, value, written
 from oracle import line_of
-from own_questions import UNTIDY_X, UNTIDY_Y, X, Y, exactly, value, written
 
 from worksheet.api.checking import check_question
 from worksheet.bank.catalogue import course_named

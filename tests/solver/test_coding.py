@@ -4,8 +4,8 @@ from itertools import product
 from statistics import correlation
 
 import pytest
+from authoring import UNTIDY_X, UNTIDY_Y, exactly, value, written
 from oracle import answer_text, line_of, question_text
-from own_questions import UNTIDY_X, UNTIDY_Y, exactly, value, written
 
 from worksheet.errors import InputError
 

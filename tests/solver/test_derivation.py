@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 import pytest
+from authoring import UNTIDY_X, UNTIDY_Y, exactly, value, written
 from oracle import keyed_in, line_of, question_text
-from own_questions import UNTIDY_X, UNTIDY_Y, exactly, value, written
 
 from worksheet.maths import minimising
 from worksheet.maths.data import Data

@@ -1,8 +1,8 @@
 """Standard errors, tests and intervals, for data whose values are known: b = 0.8, RSS = 2.4, Sxx = 10."""
 
 import pytest
+from authoring import Y, value, written
 from oracle import answer_text, question_text
-from own_questions import Y, value, written
 
 from worksheet.errors import InputError
 

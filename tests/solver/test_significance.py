@@ -6,8 +6,8 @@ from statistics import correlation
 
 import mpmath
 import pytest
+from authoring import X, Y, exactly, value, written
 from oracle import answer_text, question_text
-from own_questions import X, Y, exactly, value, written
 
 from worksheet.errors import InputError
 from worksheet.maths.ranks import critical_spearman, ranks

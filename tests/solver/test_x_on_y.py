@@ -4,8 +4,8 @@ from fractions import Fraction
 from statistics import correlation
 
 import pytest
+from authoring import UNTIDY_X, UNTIDY_Y, X, Y, exactly, value, written
 from oracle import is_true, line_of
-from own_questions import UNTIDY_X, UNTIDY_Y, X, Y, exactly, value, written
 
 import worksheet
 from worksheet.errors import InputError
