@@ -52,18 +52,26 @@ def _story(spec: QuestionSpec, fit: Fit, tidy: bool) -> Tests:
         yield not turns, "the curve turns back on itself: make y.step smaller, or data.strength 'moderate'"
 
 
+def _ends_mislead(fit: Fit) -> bool:
+    """Whether joining the end points gives a wrong gradient. The solver finds this out only at far greater cost."""
+    x, y = fit.data.x, fit.data.y
+    rise = fit.line["b"] * (x[-1] - x[0])
+    return 200 * abs(y[-1] - y[0] - rise) > abs(rise)
+
+
 def _straight_line(spec: QuestionSpec, fit: Fit, tidy: bool) -> Tests:
     data, known, places = spec.data, dict(fit.line), tidy_places(spec)
+    for allowed, name, key in ((data.gradient, "b", "gradient"), (data.intercept, "a", "intercept")):
+        yield not allowed or allowed.holds(known[name]), f"the fitted line falls outside data.{key}: widen it"
     for name in ("syy", "r", "rss"):
         known[name] = value_of(FORMULAS[name][0], **known)
     low, high = STRENGTHS[data.strength]
-    in_band = low - _ROUNDING_SLACK <= abs(known["r"]) <= min(high + _ROUNDING_SLACK, _ALMOST_PERFECT)
+    in_band = low - _ROUNDING_SLACK <= abs(float(known["r"])) <= min(high + _ROUNDING_SLACK, _ALMOST_PERFECT)
     yield in_band, "y.step is too coarse for this data.strength: make it smaller"
-    for allowed, name, key in ((data.gradient, "b", "gradient"), (data.intercept, "a", "intercept")):
-        yield not allowed or allowed.holds(known[name]), f"the fitted line falls outside data.{key}: widen it"
     if data.fixes_gradient:
         return
-    yield known["mean_x"] not in (0, known["mean_y"]), "the mean of x is 0, or equals that of y: move x.range"
+    yield known["mean_x"] not in (0, 1, known["mean_y"]), "the mean of x is 0, 1 or the mean of y: move x.range"
+    yield "table" not in spec.show or _ends_mislead(fit), "the end points give the gradient: lower data.strength"
     short = ("mean_x", "mean_y", "sxx", "sxy", "syy", *(("rss",) if tidy else ()))
     yield all(fits_places(known[name], places) for name in short), "the sums are not tidy: make x.step or y.step larger"
     if tidy:

@@ -1,6 +1,6 @@
 """Which known mistakes would give a wrong answer."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -20,20 +20,29 @@ class Slip:
     formula: str
 
 
-def _outcomes(quantities: Quantities, name: str, own: Mapping[str, Own]) -> Iterator[tuple[Slip, Fraction | None]]:
-    """What each mistake gives, made at this step or at earlier ones that the student did not type."""
-    formula = quantities[name].formula
-    places = [name, *(each for each in sources(quantities, formula, own) if each not in own)]
+def slips_on_the_way(quantities: Quantities, name: str, typed: Container[str] = ()) -> dict[str, list[Slip]]:
+    """Where each mistake can be made, nearest first: at this step, or at earlier ones that are not `typed`."""
+    places = [name, *(each for each in sources(quantities, quantities[name].formula, typed) if each not in typed)]
     by_mistake: dict[str, list[Slip]] = {}
     for at in places:
         for mistake, wrong in quantities[at].slips:
             if mistake in MISTAKES and (at == name or MISTAKES[mistake].carries):
                 by_mistake.setdefault(mistake, []).append(Slip(mistake, at, wrong))
+    return by_mistake
 
-    for slips in by_mistake.values():
-        # A residual's formula is used for every point, and so is a wrong one.
-        alone = [[slip] for slip in slips if slip.at == name or quantities[slip.at].role != "residual"]
-        for made in alone + [slips] * (slips not in alone):
+
+def ways_to_make(quantities: Quantities, name: str, slips: list[Slip]) -> list[list[Slip]]:
+    """One mistake made at each of its places alone, and at all of them."""
+    # A residual's formula is used for every point, and so is a wrong one.
+    alone = [[slip] for slip in slips if slip.at == name or quantities[slip.at].role != "residual"]
+    return alone + [slips] * (slips not in alone)
+
+
+def _outcomes(quantities: Quantities, name: str, own: Mapping[str, Own]) -> Iterator[tuple[Slip, Fraction | None]]:
+    """What each mistake gives, made at this step or at earlier ones that the student did not type."""
+    formula = quantities[name].formula
+    for slips in slips_on_the_way(quantities, name, own).values():
+        for made in ways_to_make(quantities, name, slips):
             formulas = {slip.at: slip.formula for slip in made}
             used = relied_on(quantities, " + ".join([formula, *formulas.values()]), own)
             values = {each: mine.typed.value for each, mine in used.items() if each != name}

@@ -24,8 +24,12 @@ class Mistake:
     sound_method: bool = False
     """It costs only accuracy. As it often leaves the answer right, data is not rejected for that."""
 
+    @property
+    def only_sign(self) -> bool:
+        return set(self.formulas.values()) == {"-right"}
 
-# Likeliest first: the answer book warns of the first that applies.
+
+# Likeliest first: the answer book warns of one of the first few that apply.
 MISTAKES = {
     mistake.name: mistake
     for mistake in (
@@ -69,11 +73,19 @@ MISTAKES = {
         ),
         Mistake(
             "sign-slip-in-a",
-            "drops the gradient's negative sign",
+            "drops the gradient’s negative sign",
             "Put the gradient in brackets: subtracting a negative number adds.",
             {"a": "mean_y + b*mean_x"},
             when="-b",
             quoted=True,
+        ),
+        Mistake(
+            "b-rounded-early",
+            "uses the gradient after it was rounded",
+            "Keep the gradient in your calculator’s memory, and round only at the end.",
+            {"a": "mean_y - rounded_b*mean_x"},
+            when="abs(b - rounded_b)",
+            sound_method=True,
         ),
         Mistake(
             "x-on-y",
@@ -114,14 +126,6 @@ MISTAKES = {
             "uses the sum of squares or products with nothing subtracted",
             "Subtract the product of the two totals divided by the number of points.",
             {"sxx": "sum_x2", "syy": "sum_y2", "sxy": "sum_xy"},
-        ),
-        Mistake(
-            "b-rounded-early",
-            "uses the gradient after it was rounded",
-            "Keep the gradient in your calculator's memory, and round only at the end.",
-            {"a": "mean_y - rounded_b*mean_x"},
-            when="abs(b - rounded_b)",
-            sound_method=True,
         ),
         Mistake(
             "a-b-swapped",

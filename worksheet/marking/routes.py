@@ -13,6 +13,8 @@ from worksheet.model.question import Answer, Quantity, Question
 WORKING_FIGURES = 4
 """The fewest significant figures that working may be kept to."""
 _GREATEST_DRIFT = Fraction(5, 100)
+_GREATEST_WORKING_DRIFT = Fraction(1, 100)
+"""Where terms cancel by more than this allows, four figures were too few to keep."""
 _NEVER_ROUNDED = ("sxx", "sxy", "syy", "sum_", "mean_")
 _ON_THE_SCALE_OF_Y = ("prediction", "curve_prediction", "residual")
 _LONGEST_WRITTEN = 12
@@ -54,9 +56,12 @@ def _routes(question: Question, name: str) -> Iterator[Fraction | None]:
             def kept(each: str, value: Fraction, figures: int = figures) -> Fraction:
                 return round_figures(value, figures) if each in long else value
 
-            yield (value := rework(quantities, name, adjust=kept))
+            if (value := rework(quantities, name, adjust=kept)) is None:
+                continue
+            if abs(value - exact) <= _GREATEST_WORKING_DRIFT * _scale(question, quantities[name]):
+                yield value
             # Once a route agrees with the exact value, finer ones add nothing.
-            if value is not None and round_figures(value, WORKING_FIGURES) == round_figures(exact, WORKING_FIGURES):
+            if round_figures(value, WORKING_FIGURES) == round_figures(exact, WORKING_FIGURES):
                 break
 
     asked = _earlier_answers(question, name, before)
@@ -76,12 +81,17 @@ def _routes(question: Question, name: str) -> Iterator[Fraction | None]:
             yield rework(quantities, name, values=line, adjust=tabled)
 
 
-def greatest_drift(question: Question, quantity: Quantity) -> Fraction:
-    """How far rounding may fairly move a value. A residual can be near zero, so its own size is no guide."""
+def _scale(question: Question, quantity: Quantity) -> Fraction:
+    """What an error in a value is measured against. A residual can be near zero, so its own size is no guide."""
     size = abs(read(quantity.value))
     if quantity.role in _ON_THE_SCALE_OF_Y and question.solution and question.solution.y:
         size = max(size, _spread(question.solution.y))
-    return _GREATEST_DRIFT * size
+    return size
+
+
+def greatest_drift(question: Question, quantity: Quantity) -> Fraction:
+    """How far rounding may fairly move a value."""
+    return _GREATEST_DRIFT * _scale(question, quantity)
 
 
 @lru_cache(maxsize=16)

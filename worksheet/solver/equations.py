@@ -58,11 +58,9 @@ def written(w: Working, numbers: Mapping[str, str], model: Model = LINE) -> Text
 def equation(w: Working, model: Model = LINE, *, boxed: bool = False, figures: int = 0) -> Text:
     """The equation with the working's coefficients, saying so if they are rounded."""
     figures = figures or w.notation.course.figures
-    values = {name: w.value(name) for name in model.coefficients}
-    text = written(w, {name: final(value, figures) for name, value in values.items()}, model)
-    return math(box(text) if boxed else text) + (
-        "" if all(map(is_short, values.values())) else f" ({figures}\u00a0s.f.)"
-    )
+    text = written(w, {name: w.final(name, figures) for name in model.coefficients}, model)
+    accuracy = "" if all(map(w.left_in_full, model.coefficients)) else f" ({figures}\u00a0s.f.)"
+    return math(box(text) if boxed else text) + accuracy
 
 
 def fit_name(q: Script) -> Text:
@@ -71,18 +69,38 @@ def fit_name(q: Script) -> Text:
     return f"the least squares {q.model.title}"
 
 
+def the_fit(q: Script) -> Text:
+    """The fit in a word, or by its full name if the question has another line that it could be taken for."""
+    if q.model.name not in ("line", "origin"):
+        return "the model"
+    others = any(entry.working.prefix and entry.working.has("b") for entry in q.ledger.entries.values())
+    return fit_name(q) if others else "the line"
+
+
 def conclude(q: Script, w: Working, model: Model = LINE, marks: str = "A1", figures: int = 0) -> None:
     """Box the equation as the part's result."""
     q.line(equation(w, model, boxed=True, figures=figures), marks)
-    q.part.result = math(
-        written(w, {name: final(w.value(name), q.course.figures) for name in model.coefficients}, model)
-    )
+    q.part.result = math(written(w, {name: w.final(name) for name in model.coefficients}, model))
 
 
 def not_yet_found(q: Script, name: str, words: str) -> None:
     """Refuse a part that asks again for an earlier part's answer."""
     if any(answer.name == name for part in q.parts for answer in part.answers):
         raise InputError(f"an earlier part already finds {words}. Remove one of the two.")
+
+
+def as_supplied(value: Fraction, figures: int) -> Fraction:
+    return value if is_short(value) else round_figures(value, figures)
+
+
+def supplied_equation(q: Script, w: Working, values: Mapping[str, Fraction], figures: int, model: Model = LINE) -> Text:
+    """Give the student these coefficients, rounded if they are long, and return the equation to print."""
+    for name, value in values.items():
+        q.reveal(w.id(name))
+        w.give(name, as_supplied(value, figures), basis=False, rounded=not is_short(value))
+    text = math(written(w, {name: final(value, figures) for name, value in values.items()}, model))
+    exact = all(map(is_short, values.values()))
+    return text if exact else f"{text}, with coefficients to {figures} significant figures"
 
 
 def need_equation(q: Script) -> None:
@@ -93,13 +111,7 @@ def need_equation(q: Script) -> None:
     if len(missing) < len(q.model.coefficients):  # the gradient was asked for, so the rest is the student's to find
         q.w.prepare(*missing)
         return
-    figures = q.course.figures + 1
-    numbers = {name: final(value, figures) for name, value in missing.items()}
-    for name, value in missing.items():
-        q.reveal(name)
-        q.w.give(name, value if is_short(value) else round_figures(value, figures), basis=False)
-    accuracy = "" if all(map(is_short, missing.values())) else f", with coefficients to {figures} significant figures"
-    q.tell(f"{capital(fit_name(q))} has equation {math(written(q.w, numbers, q.model))}{accuracy}.")
+    q.tell(f"{capital(fit_name(q))} is {supplied_equation(q, q.w, missing, q.course.figures + 1, q.model)}.")
 
 
 def data_plot(q: Script, fitted: Callable[[Fraction], Fraction] | None = None, pieces: int = 1) -> Figure:

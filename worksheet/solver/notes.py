@@ -1,84 +1,112 @@
 """The examiner's notes under a part: what to accept and what to watch for. They come from the checker's own logic."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from zlib import crc32
 
-from worksheet.errors import Unsuitable
-from worksheet.marking.accuracy import match
+from worksheet.marking.diagnosis import slips_on_the_way
+from worksheet.marking.following import impossibility
 from worksheet.marking.mistakes import MISTAKES, cause_of
-from worksheet.marking.reworking import at_true_values
+from worksheet.marking.reworking import Quantities, at_true_values, rework
 from worksheet.marking.routes import as_asked, fair_values, places_asked
 from worksheet.maths.expression import read
-from worksheet.maths.rounding import exact_figures, exact_places, in_full, round_places, to_places
+from worksheet.maths.rounding import in_full, to_places
 from worksheet.maths.typeset import numeral
 from worksheet.model.course import Course
 from worksheet.model.document import Paragraph
 from worksheet.model.question import Answer, Part, Question
 from worksheet.model.text import Text, bold
-from worksheet.reading.typed.numbers import Typed
 from worksheet.solver.calculation import is_short
+from worksheet.solver.vetting import Vetting, passes_for
 from worksheet.solver.words import joined
 
 _LIKELIHOOD = {name: rank for rank, name in enumerate(MISTAKES)}
-_BELIEVABLE = 10
-"""Swapped coefficients can give an estimate more times too large than this, which nobody would write down."""
+_LIKELY = 3
+"""How many of a part's likeliest mistakes the questions share out, so that a book does not repeat one warning."""
+_TIMES_OUT = 100
+"""A value further than this factor from the answer sends a student back to check, so a marker seldom meets it."""
+_TIMES_OUT_ESTIMATE = 2
+"""The same for an estimate, which has the data beside it."""
 
 
-def _passes_for(wrong: Fraction, fair: Sequence[Fraction], answer: Answer) -> bool:
-    """Whether the checker would take a wrong value for a right one, if only a rough one, as it takes 2 for 1.8."""
-    if answer.places is None and not any(abs(value) <= 2 * abs(wrong) <= 4 * abs(value) for value in fair):
-        return False  # not even one figure agrees
-    wrong = round_places(wrong, places_asked(answer, wrong))
-    typed = Typed(wrong, exact_places(wrong), exact_figures(wrong) or 1)
-    return any(match(typed, value, places_asked(answer, value)) for value in fair)
-
-
-def _wrong_values(question: Question, answer: Answer, fair: Sequence[Fraction], strict: bool) -> dict[str, Fraction]:
-    """Each known mistake that shows in this answer, with the value it gives."""
+def _wrong_values(quantities: Quantities, name: str) -> dict[str, Fraction]:
+    """What each known mistake gives when it is made at this step."""
     found = {}
-    for name, formula in question.quantities[answer.quantities[0]].slips:
-        if (value := at_true_values(question.quantities, formula)) is None:
-            continue
-        if not _passes_for(value, fair, answer):
-            found[name] = value
-        elif strict and not MISTAKES[name].sound_method:
-            raise Unsuitable(f"a wrong method ({name}) gives the right answer")
+    for mistake, formula in quantities[name].slips:
+        if MISTAKES[mistake].swap:  # whoever takes one quantity for another does so throughout
+            slips = slips_on_the_way(quantities, name)[mistake]
+            value = rework(quantities, name, formulas={slip.at: slip.formula for slip in slips})
+        else:
+            value = at_true_values(quantities, formula)
+        if value is not None:
+            found[mistake] = value
     return found
 
 
-def _stated(answer: Answer, value: Fraction) -> Text:
-    written = in_full(value) if is_short(value) else to_places(value, places_asked(answer, value))
-    return f"{numeral(written)} for {'the first value' if len(answer.quantities) > 1 else answer.label}"
+@dataclass
+class _Examiner:
+    question: Question
+    course: Course
+    vetting: Vetting | None
+    warned: set[str] = field(default_factory=set)
+
+    def _believable(self, answer: Answer, wrong: Fraction, fair: Sequence[Fraction]) -> bool:
+        quantity = self.question.quantities[answer.quantities[0]]
+        if not fair[0] or impossibility(quantity, wrong):
+            return False
+        if quantity.role == "prediction":
+            near = 1 / _TIMES_OUT_ESTIMATE <= wrong / fair[0] <= _TIMES_OUT_ESTIMATE
+        else:
+            near = 1 / _TIMES_OUT <= abs(wrong / fair[0]) <= _TIMES_OUT
+        return near and not passes_for(wrong, fair, answer)
+
+    def _warning(self, part: Part, candidates: list[tuple[str, Answer, Fraction, list[Fraction]]]) -> Text:
+        likely: dict[str, tuple[Answer, Fraction]] = {}
+        for name, answer, value, fair in sorted(candidates, key=lambda each: _LIKELIHOOD[each[0]]):
+            is_new = name not in self.warned and name not in likely
+            if is_new and len(likely) < _LIKELY and self._believable(answer, value, fair):
+                likely[name] = answer, value
+        if not likely:
+            return ""
+        # The mistake that a part exists to expose is always the one to warn of.
+        first = next(iter(likely))
+        name = first if MISTAKES[first].swap else list(likely)[crc32(self.question.id.encode()) % len(likely)]
+        self.warned.add(name)
+        answer, value = likely[name]
+        written = numeral(in_full(value) if is_short(value) else to_places(value, places_asked(answer, value)))
+        which = " as the first value" if len(answer.quantities) > 1 else _which(part, answer)
+        return f"{bold('Watch for')} {written}{which}: that {cause_of(name, self.course)}."
+
+    def annotated(self, part: Part) -> Part:
+        quantities, figures = self.question.quantities, self.course.figures
+        accept, notes, candidates = [], [], []
+        for answer in part.answers:
+            first, *rest = answer.quantities
+            fair, wrong = fair_values(self.question, first), _wrong_values(quantities, first)
+            candidates += [(name, answer, value, fair) for name, value in wrong.items()]
+            if rest:
+                notes += [f"Allow values found from the equation to {figures} s.f."] * (len(fair) > 1)
+                continue
+            if self.vetting:
+                self.vetting.vet(answer, fair, wrong)
+            if not answer.given and len(written := as_asked(answer, fair)) > 1:
+                accept.append(joined([numeral(each) for each in written], "or") + _which(part, answer))
+        if accept:
+            notes.insert(0, f"{self.course.accept} {'; '.join(accept)}.")
+        shown = [read(quantities[answer.quantities[0]].value) for answer in part.answers if answer.given]
+        if not all(map(is_short, shown)):
+            notes.append(f"At least {figures + 1} significant figures must be seen before the given value.")
+        if not shown and (warning := self._warning(part, candidates)):
+            notes.append(warning)
+        return replace(part, working=(*part.working, Paragraph(" ".join(notes), "note"))) if notes else part
 
 
-def _annotated(question: Question, part: Part, course: Course, strict: bool) -> Part:
-    accept, notes = [], []
-    warnings: dict[str, tuple[Answer, Fraction]] = {}
-    for answer in part.answers:
-        first, *rest = answer.quantities
-        values = fair_values(question, first)
-        fair = as_asked(answer, values)
-        # Zero is as good a residual as any other in a table, though reversing it changes nothing.
-        for name, value in _wrong_values(question, answer, values, strict and not rest).items():
-            if MISTAKES[name].carries or abs(value) <= _BELIEVABLE * abs(values[0]):
-                warnings.setdefault(name, (answer, value))
-        if rest:
-            notes += [f"Allow values found from the equation to {course.figures} s.f."] * (len(fair) > 1)
-        elif not answer.given and set(map(read, fair)) != {read(answer.shown)}:
-            label = f" for {answer.label}" if len(part.answers) > 1 else ""
-            accept.append(joined([numeral(each) for each in fair], "or") + label)
-    if accept:
-        notes.insert(0, f"{course.accept} {'; '.join(accept)}.")
-    shown = [question.quantities[answer.quantities[0]] for answer in part.answers if answer.given]
-    if not all(is_short(read(quantity.value)) for quantity in shown):
-        notes.append(f"At least {course.figures + 1} significant figures must be seen before the given value.")
-    if warnings and not shown:
-        name = min(warnings, key=_LIKELIHOOD.__getitem__)
-        notes.append(f"{bold('Watch for')} {_stated(*warnings[name])}: that {cause_of(name, course)}.")
-    return replace(part, working=(*part.working, Paragraph(" ".join(notes), "note"))) if notes else part
+def _which(part: Part, answer: Answer) -> Text:
+    return f" for {answer.label}" if len(part.answers) > 1 else ""
 
 
 def with_notes(question: Question, course: Course, *, strict: bool) -> Question:
-    """If `strict`, data is unsuitable where a known mistake gives the right answer."""
-    return replace(question, parts=tuple(_annotated(question, part, course, strict) for part in question.parts))
+    """If `strict`, each answer is vetted on the way, which may raise `Unsuitable`."""
+    examiner = _Examiner(question, course, Vetting(question.quantities) if strict else None)
+    return replace(question, parts=tuple(map(examiner.annotated, question.parts)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil, floor
 
 from worksheet.maths.data import Data
@@ -15,7 +16,12 @@ _MOST_DESCRIBED = 30
 
 def axis(label: Text, values: Sequence[Fraction], intervals: int, *, about_zero: bool = False) -> Axis:
     """At most so many intervals, each 1, 2 or 5 times a power of ten, with no value on the frame unless it is 0."""
-    low, high = min(values), max(values)
+    return Axis(label, *_scale(min(values), max(values), intervals, about_zero))
+
+
+@lru_cache(maxsize=1024)
+def _scale(low: Fraction, high: Fraction, intervals: int, about_zero: bool) -> tuple[tuple[str, ...], int]:
+    """The ticks, and the small squares between each two."""
     if about_zero:
         high = max(high, -low) or Fraction(1)
         low = -high
@@ -29,7 +35,7 @@ def axis(label: Text, values: Sequence[Fraction], intervals: int, *, about_zero:
     multiple = next(m for m in (1, 2, 5, 10, 20) if ceil(high / unit / m) - floor(low / unit / m) <= intervals)
     gap = unit * multiple
     ticks = tuple(in_full(k * gap) for k in range(floor(low / gap), ceil(high / gap) + 1))
-    return Axis(label, ticks, 4 if multiple in (2, 20) else 5)
+    return ticks, 4 if multiple in (2, 20) else 5
 
 
 def _drawn(x: Sequence[Fraction], y: Sequence[Fraction]) -> list[int]:

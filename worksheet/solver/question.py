@@ -29,17 +29,19 @@ _IN_THE_BOX = [*((name, 0) for name in ("sxx", "sxy", "syy", "b", "a", "r", "rss
 _SEEN_BEST_IN_A_PLOT = {"line", "polynomial", "origin", "log-model", "coded-model"}
 
 
+def from_moments(spec: QuestionSpec, course: Course) -> bool:
+    """Whether the question gives r and the standard deviations. They are rounded, so the line cannot be exact."""
+    summarised = spec.show and "table" not in spec.show and spec.data.model == "line"
+    free = spec.x.range is not None and not spec.data.fixes_gradient
+    return bool(course.slope_from_r and summarised and free) and {part.kind for part in spec.parts} <= _FROM_MOMENTS
+
+
 def _summaries(q: Script) -> tuple[str, ...]:
     """The summary statistics that the stem prints. Parts supply those of other models."""
     show = set(q.spec.show) - {"table"}
     if not show or q.model is not LINE:
         return ()
-    if (
-        q.course.slope_from_r
-        and q.generated
-        and not q.shows_table
-        and {part.kind for part in q.spec.parts} <= _FROM_MOMENTS
-    ):
+    if from_moments(q.spec, q.course):
         return "mean_x", "mean_y", "sd_x", "sd_y", "r"
     return ("n", *SUMS) if "sums" in show else ("n", "mean_x", "mean_y", "sxx", "sxy", "syy")
 
@@ -79,7 +81,8 @@ def finished(q: Script, stem: Sequence[Block]) -> Question:
 
 
 def _in_course_words(text: Text, course: Course) -> Text:
-    for usual, own in (("gradient", course.gradient_word), ("scatter diagram", course.plot_word)):
+    words = {"gradient": course.gradient_word, "scatter diagram": course.plot_word}
+    for usual, own in (words | {"residual sum of squares": course.rss_words}).items():
         text = text.replace(usual, own).replace(capital(usual), capital(own))
     return text
 

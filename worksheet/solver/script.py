@@ -25,13 +25,12 @@ from worksheet.model.document import Block, Paragraph, Style, Table
 from worksheet.model.notation import Notation
 from worksheet.model.question import Answer, Part, count_marks
 from worksheet.model.spec import QuestionSpec
-from worksheet.model.text import Text, frac, math, plain
-from worksheet.solver.calculation import final, is_short
+from worksheet.model.text import Text, clean, frac, math, plain
 from worksheet.solver.words import Named, joined
 from worksheet.solver.working import Ledger, Working
 
 _FRACTION = frac("", "")[0]
-_HANDWRITTEN_CHARACTERS = 70
+_HANDWRITTEN_CHARACTERS = 64
 _NEVER_ROUNDED = ("sxx", "sxy", "syy", "sum_")
 
 
@@ -68,6 +67,9 @@ class Script:
         """All that follows from the data, for the straight line."""
         if fit:
             self.truth.give_data(fit.data)
+        if fit and model is LINE:
+            for name in fit.line.keys() - fit.data.sums.keys():
+                self.truth.give(name, fit.line[name], basis=False)
         self.generated = spec.x.range is not None
         self.part = Draft()
         self.parts: list[Part] = []
@@ -203,7 +205,7 @@ class Script:
         if on is self.w and self.generated and self.model.name == "line" and self.truth.can_find(name):
             agrees = round_places(self.truth.value(name), at) == round_places(value, at)
             self.require(agrees, "the rounded numbers in the question lead to another answer than the data")
-        shown = final(value, figures) if places is None or is_short(value) else to_places(value, places)
+        shown = on.final(name) if places is None or on.left_in_full(name) else to_places(value, places)
         self.add_answer(on.id(name), math(on.symbol(name)), [on.id(name)], shown, given=given, places=places)
         return shown
 
@@ -218,9 +220,8 @@ class Script:
     def stated(self, name: str, on: Working | None = None) -> Text:
         """ "RSS = 2.4", or "r = 0.853 to 3 significant figures", for a "show that" or a reminder."""
         on = on or self.w
-        value, figures = on.value(name), self.course.figures
-        accuracy = "" if is_short(value) else f" to {figures} significant figures"
-        return math(f"{on.symbol(name)} = {numeral(final(value, figures))}") + accuracy
+        accuracy = "" if on.left_in_full(name) else f" to {self.course.figures} significant figures"
+        return math(f"{on.symbol(name)} = {numeral(on.final(name))}") + accuracy
 
     def end_part(self, kind: str) -> None:
         draft, self.part = self.part, Draft()
@@ -250,7 +251,7 @@ def _lines_by_hand(draft: Draft) -> int:
         if isinstance(block, Table) and not draft.canvas:
             lines += min(len(block.rows), len(block.rows[0])) + 1
         elif isinstance(block, Paragraph) and (block.style == "working" or block.marks):
-            lines += ceil(len(plain(block.text)) / _HANDWRITTEN_CHARACTERS) + 0.6 * (_FRACTION in block.text)
+            lines += ceil(len(clean(block.text)) / _HANDWRITTEN_CHARACTERS) + 0.6 * (_FRACTION in block.text)
     return max(2, ceil(lines + 0.5))
 
 

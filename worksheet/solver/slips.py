@@ -31,6 +31,9 @@ def published(name: str, entry: Entry, q: Script) -> Quantity:
 
 
 def _in_ids(w: Working, formula: str, constants: Mapping[str, Fraction], right: str = "") -> str:
+    if all(name != "right" and name not in constants and w.id(name) == name for name in names_in(formula)):
+        return formula
+
     def replacement(name: str) -> str:
         if name == "right":
             return f"({right})"
@@ -64,9 +67,11 @@ def _constants(entry: Entry, role: str) -> dict[str, Fraction]:
 
 
 def _slips(entry: Entry, role: str, right: str, available: Callable[[str], bool]) -> Iterator[tuple[str, str]]:
+    if not (possible := _possible(role, entry.formula)):
+        return
     w, constants = entry.working, _constants(entry, role)
     known = constants | {"right": entry.value}
-    for mistake, formula in _possible(role, entry.formula):
+    for mistake, formula in possible:
         names = {*names_in(formula), *names_in(mistake.when)}
         if not all(name in known or available(name) for name in names):
             continue

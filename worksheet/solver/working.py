@@ -9,7 +9,7 @@ from worksheet.maths.data import Data
 from worksheet.maths.evaluation import evaluate
 from worksheet.maths.expression import keyed, names_in, parse
 from worksheet.maths.quantities import SUMS, routes
-from worksheet.maths.rounding import places_for, to_places
+from worksheet.maths.rounding import in_full, places_for, to_figures, to_places
 from worksheet.maths.typeset import numeral, typeset
 from worksheet.model.document import Block, Paragraph
 from worksheet.model.notation import Notation
@@ -34,6 +34,11 @@ class Entry:
     rounded: bool = False
     """It stands for a value that the question rounded, or rests on one, so it only approximates its symbol."""
 
+    @property
+    def left_in_full(self) -> bool:
+        """What is worked from rounded numbers is rounded in its turn, even if it happens to end."""
+        return is_short(self.value) and not (self.rounded and self.formula)
+
 
 @dataclass
 class Ledger:
@@ -47,6 +52,11 @@ class Ledger:
 @lru_cache(maxsize=4096)
 def _symbol(notation: Notation, name: str) -> Text:
     return notation.symbol(name)
+
+
+@lru_cache(maxsize=4096)
+def _typeset(formula: str, symbols: tuple[Text, ...]) -> Text:
+    return typeset(parse(formula), dict(zip(names_in(formula), symbols, strict=True)).__getitem__)
 
 
 class Working:
@@ -67,7 +77,9 @@ class Working:
         return self.ledger.entries.get(self.id(name))
 
     def symbol(self, name: str) -> Text:
-        return self._symbols.get(name) or _symbol(self.notation, name)
+        if name not in self._symbols:
+            self._symbols[name] = _symbol(self.notation, name)
+        return self._symbols[name]
 
     def give(self, name: str, value: Fraction, symbol: Text = "", *, basis: bool = True, rounded: bool = False) -> None:
         """The student has this number. A rounded extra is no `basis`: standard formulas are not worked back from it."""
@@ -117,9 +129,18 @@ class Working:
         entry = self.entry(name)
         return entry.value if entry else self.define(name, routes(self._known)[name])
 
+    def left_in_full(self, name: str) -> bool:
+        self.value(name)
+        return self.ledger.entries[self.id(name)].left_in_full
+
+    def final(self, name: str, figures: int = 0) -> str:
+        """The value as an answer gives it."""
+        value = self.value(name)
+        return in_full(value) if self.left_in_full(name) else to_figures(value, figures or self.notation.course.figures)
+
     def formula(self, formula: str) -> Text:
         """A formula in this working's symbols."""
-        return typeset(parse(formula), self.symbol)
+        return _typeset(formula, tuple(map(self.symbol, names_in(formula))))
 
     def prepare(self, *names: str, marks: Mapping[str, str] | None = None) -> None:
         """Print the lines for those of these quantities that the student does not have yet."""
@@ -172,7 +193,7 @@ class Working:
         text += " = " if line.exact and not (entry.rounded and substituted == result) else " ≈ "
         if not boxed:
             return math(text + result)
-        if is_short(entry.value):
+        if entry.left_in_full:
             return math(text + box(result))
         rounded = numeral(to_places(entry.value, final_places))
         accuracy = f"{course.figures}\u00a0s.f." if places is None else f"{places}\u00a0d.p."

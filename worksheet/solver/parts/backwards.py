@@ -8,9 +8,9 @@ from worksheet.maths.rounding import exact_places, in_full, to_places
 from worksheet.maths.typeset import numeral
 from worksheet.model.spec import PartSpec
 from worksheet.model.text import box, math, var
-from worksheet.solver.calculation import is_short
+from worksheet.solver.equations import as_supplied
 from worksheet.solver.kinds import kind
-from worksheet.solver.parts.shared import as_supplied, grain, lead_in, need_size, positions, spare_letters, supply_line
+from worksheet.solver.parts.shared import grain, lead_in, need_size, positions, spare_letters, supply_line
 from worksheet.solver.script import Script
 from worksheet.solver.tables import table
 from worksheet.solver.words import decimal_places
@@ -106,6 +106,5 @@ def missing_sum(q: Script, part: PartSpec) -> None:
     q.need(*supplies, ready=True)
     q.ask(f"Find the value of {q.symbol(name)}.")
     _follow(q, steps[:-1])
-    value = q.w.define(name, FORMULAS[name][0])
-    q.require(not is_short(value) or value == q.truth.value(name), "a rounded line gives a sum that only looks exact")
+    q.w.define(name, FORMULAS[name][0])
     q.find(name, "M1 A1")

@@ -13,6 +13,7 @@ from worksheet.model.spec import PartSpec, Range
 from worksheet.model.text import Text
 from worksheet.solver.equations import curve
 from worksheet.solver.kinds import kind
+from worksheet.solver.parts.estimates import estimate_verb
 from worksheet.solver.parts.line import work_line
 from worksheet.solver.parts.shared import (
     earlier_scope,
@@ -116,7 +117,7 @@ def _extra_point(q: Script, part: PartSpec) -> Point:
     if q.w.has("extra_x"):
         lead_in(q, part)
         return q.w.value("extra_x"), q.w.value("extra_y")
-    point = part.point or _near(q, q.fit, fresh_value(q, q.x, part.at), 1.5, 3)
+    point = part.point or _near(q, q.fit, fresh_value(q, q.x, part.at, Fraction(1, 6)), 1.5, 3)
     for name, value in zip(("extra_x", "extra_y"), point, strict=True):
         q.w.give(name, value)
     lead_in(q, part, f"A further observation has {_described(q, point)}.")
@@ -185,10 +186,9 @@ def revised_estimate(q: Script, part: PartSpec) -> None:
     w = earlier_scope(q, "new_")
     if not (w and w.has("a")):
         raise InputError("no earlier part finds a new line. Put 'remove-point', 'add-point' or 'correct-point' first.")
-    x, name = fresh_value(q, q.x, part.at), unused_name(q, w, "prediction")
+    x, name = fresh_value(q, q.x, part.at, Fraction(1, 6)), unused_name(q, w, "prediction")
     value = w.define(name, curve(w), w.symbol("response"), "prediction", x=x)
     q.require(q.y.spec.possible(value), "the estimate is outside y.limits")
-    verb = "predict" if q.course.hat else "estimate"
-    q.ask(f"Use the new line to {verb} {q.y.the} when {q.x.the} is {q.x.amount(x)}.")
+    q.ask(f"Use the new line to {estimate_verb(q)} {q.y.the} when {q.x.the} is {q.x.amount(x)}.")
     q.find(name, "M1 A1ft", on=w)
     q.comment(f"{capital(q.y.predicted)} is {q.y.spoken(value, q.course.figures)}.")

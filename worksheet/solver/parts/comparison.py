@@ -34,7 +34,7 @@ def _own(q: Script, name: str) -> _Candidate:
         shown = final(q.w.value("rss"), q.course.figures)
     else:
         stated = q.supplied({"rss": q.fit.rss}, figures=q.course.figures)
-        q.tell(f"{capital(name)} has {q.course.rss_words} {stated}.")
+        q.tell(f"For {name}, the {q.course.rss_words} is {stated}.")
         shown = in_full(q.fit.rss) if q.w.value("rss") == q.fit.rss else to_figures(q.fit.rss, q.course.figures)
     return _Candidate(q.w.value("rss"), shown, name, len(q.model.coefficients))
 
@@ -45,7 +45,7 @@ def _rival(q: Script, method: str) -> _Candidate:
         # No least squares line leaves more than the total variation.
         rss = q.fit.rss * (factor if q.fit.rss * factor < q.truth.value("syy") else 1 / factor)
         model, name = LINE, "the second model"
-        fitted = f"A second model predicts the same values of {q.y.symbol} by a straight line in another variable"
+        fitted = f"A second linear model predicts the same values of {q.y.symbol} from a different variable"
     else:
         model = MODELS[method]
         rss, name = Fit(model, q.data).rss, f"the {_title(model)}"

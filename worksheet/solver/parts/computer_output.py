@@ -5,13 +5,13 @@ from fractions import Fraction
 from worksheet.errors import InputError
 from worksheet.maths.evaluation import value_of
 from worksheet.maths.expression import read
-from worksheet.maths.rounding import round_places, to_places
+from worksheet.maths.rounding import briefly, round_places, to_places
 from worksheet.maths.student import two_tailed_p
 from worksheet.maths.typeset import numeral
 from worksheet.model.document import Table
 from worksheet.model.spec import PartSpec
 from worksheet.model.text import Text, math
-from worksheet.solver.calculation import final, working_places
+from worksheet.solver.calculation import working_places
 from worksheet.solver.equations import conclude, not_yet_found
 from worksheet.solver.kinds import kind
 from worksheet.solver.parts.shared import line_name
@@ -37,7 +37,7 @@ def _give(q: Script, name: str, places: int | None = None) -> Text:
     value = q.truth.value(name)
     shown = to_places(value, working_places(value, _FIGURES) if places is None else places)
     q.reveal(name)
-    q.w.give(name, read(shown), basis=False)
+    q.w.give(name, read(shown), basis=False, rounded=read(shown) != value)
     return numeral(shown)
 
 
@@ -107,7 +107,7 @@ def output_correlation(q: Script, part: PartSpec) -> None:
 def interpret_output(q: Script, part: PartSpec) -> None:
     need_output(q)
     name, word = part.find or "s", q.course.gradient_word
-    size = final(q.w.value(name) * (100 if name == "r2" else 1), _FIGURES)
+    size = briefly(q.w.value(name) * (100 if name == "r2" else 1), q.course.figures)
     label, meaning = {
         "s": ("S", f"{capital(q.y.the)} typically differs from the line’s prediction by about {q.y.change(size)}."),
         "r2": (

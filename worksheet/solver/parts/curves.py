@@ -5,10 +5,10 @@ from dataclasses import replace
 from worksheet.maths.data import Data
 from worksheet.maths.evaluation import value_of
 from worksheet.maths.models import LINE
-from worksheet.maths.rounding import magnitude, round_figures
+from worksheet.maths.rounding import briefly, fits_figures, magnitude, round_figures
 from worksheet.model.spec import PartSpec
 from worksheet.model.text import Text, math, var
-from worksheet.solver.calculation import final, is_short
+from worksheet.solver.calculation import final
 from worksheet.solver.equations import conclude, equation, form, need_equation
 from worksheet.solver.kinds import kind
 from worksheet.solver.parts.line import LEADING_MARKS
@@ -90,7 +90,7 @@ def work_log_model(q: Script, base: str = "log10", *, supply: bool) -> Working:
     "log-model",
     13,
     "Fitting the model through logarithms",
-    "Fit a straight line to the coded data. Then take logarithms of the model and match its terms with the line's.",
+    "Fit a straight line to the coded data. Then take logarithms of the model and match its terms with the line’s.",
     keys=_BASES,
     models=_LOGARITHMS,
 )
@@ -127,7 +127,7 @@ def linearise(q: Script, part: PartSpec) -> None:
     "interpret-growth",
     13,
     "The model in context",
-    "Compare the model's values at two points: one unit apart for an exponential, or one double the other for a power.",
+    "Compare the model’s values at two points: one unit apart for an exponential, or one double the other for a power.",
     models=_LOGARITHMS,
 )
 def interpret_growth(q: Script, part: PartSpec) -> None:
@@ -136,7 +136,7 @@ def interpret_growth(q: Script, part: PartSpec) -> None:
     when = f"increases by {q.x.change(per)}" if exponential else "doubles"
     q.ask(
         f"Find the factor by which the model multiplies {q.y.the} when {q.x.the} {when}, "
-        "and express this as a percentage change."
+        "and express this as a percentage change, to 2 significant figures."
     )
     q.w.define("factor", ("b" if per == 1 else f"b^{final(per, 9)}") if exponential else "2^b", "factor")
     q.find("factor", "B1ft")
@@ -145,7 +145,7 @@ def interpret_growth(q: Script, part: PartSpec) -> None:
         "percent", "100*(factor - 1)" if rises else "100*(1 - factor)", f"percentage {'rise' if rises else 'fall'}"
     )
     q.w.work("percent")
-    size = f"{'about ' * (not is_short(change))}{final(change, 2)}%"
+    size = f"{'about ' * (not fits_figures(change, 2))}{briefly(change, 2)}%"
     q.comment(f"Whenever {q.x.the} {when}, {q.y.predicted} {'rises' if rises else 'falls'} by {size}.", "B1ft")
 
 

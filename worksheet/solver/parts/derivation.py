@@ -149,7 +149,7 @@ def minimise(q: Script, part: PartSpec) -> None:
         _normal_equations(q, steps)
         q.line(f"Eliminating {q.symbol('a')} gives {_equal(q, *steps.without_a)}, so")
         closing = _is_minimum(q, steps)
-    q.w.define("b", steps.b)
+    q.w.define("b", steps.b, role="derived_b")
     q.find("b", "A1", boxed=False)
     q.w.define("a", steps.a, role="derived_a")
     q.find("a", "A1ft", boxed=False)

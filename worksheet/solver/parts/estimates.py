@@ -10,7 +10,7 @@ from worksheet.maths.shape import strength
 from worksheet.maths.typeset import numeral
 from worksheet.model.spec import PartSpec, Range
 from worksheet.model.text import Text
-from worksheet.solver.equations import curve, need_equation
+from worksheet.solver.equations import curve, need_equation, the_fit
 from worksheet.solver.kinds import kind
 from worksheet.solver.script import Script
 from worksheet.solver.words import capital
@@ -22,6 +22,10 @@ def data_range(q: Script) -> Range:
 
 def _noun(q: Script) -> str:
     return "prediction" if q.course.hat else "estimate"
+
+
+def estimate_verb(q: Script) -> str:
+    return "predict" if q.course.hat else "estimate"
 
 
 def _choose_x(q: Script, part: PartSpec) -> Fraction:
@@ -38,13 +42,17 @@ def _choose_x(q: Script, part: PartSpec) -> Fraction:
     else:
         spans = [Range(seen.high + width / 2, seen.high + width), Range(seen.low - width, seen.low - width / 2)]
         steps = [round_step, step]
-    taken = {*q.data.x, *q.estimates, q.truth.value("mean_x"), 0, 1}
+    mean = q.truth.value("mean_x")
+    taken = {*q.data.x, *q.estimates, mean, 0, 1}
+    # Near the mean point any gradient gives much the same estimate, so the first tries keep away from it.
+    clearances = [width / 5 * q.generated] * 9 + [Fraction(0)] * 7
     for span in [part.at] if part.at else spans:
         for each in steps:
             options = span.multiples(each)
-            for _ in range(12 if options else 0):
+            for clearance in clearances if options else ():
                 x = q.chance.choice(options) * each
-                if x not in taken and q.x.spec.possible(x) and q.y.spec.possible(q.fit.at(x)):
+                free = x not in taken and abs(x - mean) >= clearance
+                if free and q.x.spec.possible(x) and q.y.spec.possible(q.fit.at(x)):
                     return x
     raise Unsuitable(f"no sensible x {part.where} the data is free: set 'at' on this part, or widen 'limits'")
 
@@ -68,7 +76,7 @@ def work_estimate(q: Script, x: Fraction) -> None:
     "estimate",
     2,
     "Estimate",
-    "Put the given value into the equation, with the coefficients unrounded.",
+    "Put the given value into the equation, and round only at the end.",
     keys={"where": (), "at": ()},
     models=(),
 )
@@ -84,8 +92,7 @@ def estimate(q: Script, part: PartSpec) -> None:
     # Near zero, the rounding that a mark scheme allows in the coefficients changes every figure of the answer.
     q.require(20 * abs(expected) >= max(q.data.y) - min(q.data.y), "the estimate is too near zero")
     work_estimate(q, x)
-    verb, tool = "predict" if q.course.hat else "estimate", "line" if q.model is LINE else "model"
-    q.ask(f"Use the {tool} to {verb} {q.y.the} when {q.x.the} is {q.x.amount(x)}.")
+    q.ask(f"Use {the_fit(q)} to {estimate_verb(q)} {q.y.the} when {q.x.the} is {q.x.amount(x)}.")
 
 
 def _strength_of_fit(q: Script) -> str:

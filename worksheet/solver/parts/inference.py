@@ -101,6 +101,7 @@ def gradient_test(q: Script, part: PartSpec) -> None:
     subscript = q.course.gradient[1:]
     test.begin(var("β") + (subscript and sub(subscript)), f"the {q.course.gradient_word} of the population line")
     if part.method == "p-value":
+        q.part.hint = "The output’s P is for two tails. How many does this test have?"
         _by_p_value(q, test)
         return
     _need_gradient_and_error(q)
@@ -126,7 +127,7 @@ def gradient_interval(q: Script, part: PartSpec) -> None:
     _need_gradient_and_error(q)
     critical, symbol = _T.look_up(q, n - 2, outside / 2), var("t") + "*"
     multiplier = unused_name(q, q.w, "critical_t")
-    q.w.give(multiplier, round_places(critical, _T.places), symbol)
+    q.w.give(multiplier, round_places(critical, _T.places), symbol, rounded=True)
     value = math(f"{symbol} = {to_places(critical, _T.places)}")
     q.comment(f"With {_freedom(n)} and {percent(outside / 2)} in each tail, {value}.", "B1")
     ends = []

@@ -6,7 +6,7 @@ from worksheet.maths.typeset import numeral
 from worksheet.model.spec import PartSpec
 from worksheet.model.text import Text
 from worksheet.solver.calculation import final, is_short
-from worksheet.solver.equations import fit_name, fitted_plot, need_equation
+from worksheet.solver.equations import fit_name, fitted_plot, need_equation, the_fit
 from worksheet.solver.kinds import kind
 from worksheet.solver.parts.estimates import data_range
 from worksheet.solver.script import Script
@@ -34,7 +34,7 @@ def gradient_meaning(q: Script) -> Text:
 def interpret_gradient(q: Script, part: PartSpec) -> None:
     if not q.w.has("b"):
         need_equation(q)
-    q.ask(f"Interpret the {q.course.gradient_word} of the line in context.")
+    q.ask(f"Interpret the {q.course.gradient_word} of {the_fit(q)} in context.")
     q.comment(gradient_meaning(q), "B1ft")
     change = numeral(final(q.w.value("b") * q.x.spec.per, q.course.figures))
     q.part.result = f"{change} for each increase of {q.x.change(q.x.spec.per)}"
@@ -53,9 +53,9 @@ def interpret_intercept(q: Script, part: PartSpec) -> None:
     text = f"When {q.x.the} is {q.x.amount('0')}, {q.y.predicted} is {amount}."
     if not q.y.spec.possible(a):
         text += " That is impossible, so the line cannot hold there."
-    elif not seen.holds(0 * a):
+    elif q.shows_table and not seen.holds(0 * a):
         text += " Zero is outside the range of the data, so this is an extrapolation."
-    q.ask("Interpret the intercept of the line in context.")
+    q.ask(f"Interpret the intercept of {the_fit(q)} in context.")
     q.comment(text, "B1ft")
     q.part.result = f"{amount} at zero"
 

@@ -103,7 +103,7 @@ def _eliminate(q: Script) -> None:
 def _by_calculator(q: Script) -> None:
     # The terms of a polynomial largely cancel, so three figures would give a visibly different curve.
     figures = q.course.working_figures if max(q.model.powers) <= _TABLED else 12
-    q.line("Solve them together, with a calculator's equation solver or by elimination:", "M1")
+    q.line("Solve them together, with a calculator’s equation solver or by elimination:", "M1")
     for name, value in q.fit.coefficients.items():
         q.claim(name)
         q.w.give(name, value)

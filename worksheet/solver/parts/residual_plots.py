@@ -5,6 +5,8 @@ from dataclasses import replace
 from fractions import Fraction
 
 from worksheet.maths.models import LINE
+from worksheet.maths.rounding import to_figures
+from worksheet.maths.typeset import numeral
 from worksheet.model.document import Figure
 from worksheet.model.spec import PartSpec
 from worksheet.model.text import Text, math, var
@@ -24,10 +26,14 @@ def plot_of(q: Script, residuals: Sequence[Fraction], *, ring: bool = False) -> 
     return residual_plot(q.data.x, residuals, q.x.heading, q.y.with_unit("Residual"), outlier)
 
 
+def _two_s(q: Script) -> Text:
+    return math(f"2{var('s')} ≈ {numeral(to_figures(2 * q.truth.value('s'), q.course.figures))}")
+
+
 def reading(q: Script) -> tuple[str, Text, Text]:
     """What the residual plot shows: in a word, what is seen, and what follows."""
     shape = q.fit.shape
-    at, two_s = q.x.equals(q.data.x[shape.largest]), math(f"2{var('s')}")
+    at = q.x.equals(q.data.x[shape.largest])
     match shape.story:
         case "sound":
             return (
@@ -41,7 +47,7 @@ def reading(q: Script) -> tuple[str, Text, Text]:
             seen = f"The residuals follow a curve: {mostly}{ends} at both ends and {mostly}{middle} in the middle."
             return "curve", seen, "A linear model is not suitable."
         case "outlier":
-            beyond = f", and beyond {two_s}" if q.course.outliers_by_2s and shape.beyond_2s else ""
+            beyond = f", and beyond {_two_s(q)}" if q.course.outliers_by_2s and shape.beyond_2s else ""
             seen = f"The residual at {at} is much further from zero than the rest{beyond}: a possible outlier."
             return (
                 f"outlier at {at}",

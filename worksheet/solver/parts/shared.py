@@ -5,15 +5,13 @@ from fractions import Fraction
 
 from worksheet.errors import InputError, Unsuitable
 from worksheet.maths.data import Data, whole_units
-from worksheet.maths.rounding import round_figures
 from worksheet.model.notation import Notation
 from worksheet.model.spec import PartSpec, Range
 from worksheet.model.text import Text, math, sub, var
-from worksheet.solver.calculation import final, is_short
-from worksheet.solver.equations import written
+from worksheet.solver.equations import supplied_equation
 from worksheet.solver.placeholders import filled
 from worksheet.solver.script import Script
-from worksheet.solver.words import Named
+from worksheet.solver.words import Named, capital
 from worksheet.solver.working import Ledger, Working
 
 
@@ -58,10 +56,6 @@ def line_name(w: Working) -> Text:
     return f"the regression line of {math(w.symbol('y'))} on {math(w.symbol('x'))}"
 
 
-def as_supplied(value: Fraction, figures: int) -> Fraction:
-    return value if is_short(value) else round_figures(value, figures)
-
-
 def supply_line(q: Script, w: Working, truth: Working, figures: int) -> None:
     """Print a working's line, to so many figures, unless the student has it or has begun to find it."""
     if w.has("b"):
@@ -70,12 +64,7 @@ def supply_line(q: Script, w: Working, truth: Working, figures: int) -> None:
         w.prepare("a")
         return
     values = {name: truth.value(name) for name in ("a", "b")}
-    for name, value in values.items():
-        q.reveal(w.id(name))
-        w.give(name, as_supplied(value, figures), basis=False)
-    line = math(written(w, {name: final(value, figures) for name, value in values.items()}))
-    accuracy = "" if all(map(is_short, values.values())) else f" ({figures}\u00a0s.f.)"
-    q.tell(f"The {line_name(w).removeprefix('the ')} is {line}{accuracy}.")
+    q.tell(f"{capital(line_name(w))} is {supplied_equation(q, w, values, figures)}.")
 
 
 def need_size(q: Script) -> int:
@@ -102,16 +91,21 @@ def positions(q: Script, at: Range | None) -> list[int]:
     return allowed
 
 
-def fresh_value(q: Script, variable: Named, at: Range | None) -> Fraction:
-    """A value well inside the data, or in `at`, that is neither in the table nor the mean."""
+def fresh_value(q: Script, variable: Named, at: Range | None, clear_of_mean: Fraction = Fraction(0)) -> Fraction:
+    """A value well inside the data, or in `at`, that is not in the table and is clear of the mean.
+
+    `clear_of_mean` is a share of the data's range. It is waived for `at` and for fixed data, which may not allow it.
+    """
     if at and at.low == at.high:
         return at.low
     values = q.data.x if variable is q.x else q.data.y
-    margin, step = (max(values) - min(values)) / 12, grain(q, variable)
-    span, taken = at or Range(min(values) + margin, max(values) - margin), {*values, sum(values) / len(values), 0, 1}
+    low, high, mean = min(values), max(values), sum(values) / len(values)
+    margin, step = (high - low) / 12, grain(q, variable)
+    span, taken = at or Range(low + margin, high - margin), {*values, mean, 0, 1}
+    clearance = clear_of_mean * (high - low) if q.generated and not at else Fraction(0)
     for each in (step,) if variable.spec.counted else (step, step / 2):
         options = span.multiples(each)
         for _ in range(12 if options else 0):
-            if (value := q.chance.choice(options) * each) not in taken:
+            if (value := q.chance.choice(options) * each) not in taken and abs(value - mean) >= clearance:
                 return Fraction(value)
     raise Unsuitable(f"no value of {variable.letter} inside the data is free for a part: set 'at' or 'point' on it")

@@ -1,14 +1,16 @@
 """The regression line of x on y: finding it, choosing between the two lines, and where they meet."""
 
+from fractions import Fraction
+
 from worksheet.errors import InputError
 from worksheet.maths.data import Data
 from worksheet.maths.rounding import round_figures
 from worksheet.maths.typeset import numeral
 from worksheet.model.spec import PartSpec
 from worksheet.model.text import math
-from worksheet.solver.calculation import final
 from worksheet.solver.equations import curve, form
 from worksheet.solver.kinds import kind
+from worksheet.solver.parts.estimates import estimate_verb
 from worksheet.solver.parts.line import work_line
 from worksheet.solver.parts.shared import (
     Primed,
@@ -69,10 +71,9 @@ def x_on_y(q: Script, part: PartSpec) -> None:
     keys={"method": ("random", "controlled"), "at": (), "lead": ()},
 )
 def which_line(q: Script, part: PartSpec) -> None:
-    y, figures = fresh_value(q, q.y, part.at), q.course.figures
-    spread, offset = max(q.data.y) - min(q.data.y), abs(y - q.truth.value("mean_y"))
-    q.require(bool(part.at) or 8 * offset >= spread, "the estimate is near the mean point, where the lines agree")
-    wanted = f"{'predict' if q.course.hat else 'estimate'} {q.x.the} when {q.y.the} is {q.y.amount(y)}"
+    # The two lines agree near the mean point.
+    y, figures = fresh_value(q, q.y, part.at, clear_of_mean=Fraction(1, 8)), q.course.figures
+    wanted = f"{estimate_verb(q)} {q.x.the} when {q.y.the} is {q.y.amount(y)}"
     lead_in(q, part)
     if part.method == "controlled":
         w, name = q.w, unused_name(q, q.w, "estimate_of_x")
@@ -124,7 +125,7 @@ def lines_meet(q: Script, part: PartSpec) -> None:
         q.find("mean_x", "A1")
         q.w.define("mean_y", "a + b*mean_x")
         q.find("mean_y", "A1ft")
-    q.part.result = f"({', '.join(numeral(final(q.w.value(name), q.course.figures)) for name in means)})"
+    q.part.result = f"({', '.join(numeral(q.w.final(name)) for name in means)})"
     q.comment(f"The lines meet at {math(f'({q.w.symbol(means[0])}, {q.w.symbol(means[1])}) = {q.part.result}')}.")
 
 
@@ -132,7 +133,7 @@ def lines_meet(q: Script, part: PartSpec) -> None:
     "r-from-lines",
     16,
     "Correlation from the two lines",
-    "Write each line's coefficient of the other variable in terms of the sums of squares and products, then multiply.",
+    "Write each line’s coefficient of the other variable in terms of the sums of squares and products, then multiply.",
 )
 def r_from_lines(q: Script, part: PartSpec) -> None:
     if q.w.has("r"):
