@@ -1,7 +1,7 @@
 """Writing a set's files all together or not at all."""
 
+import secrets
 import shutil
-import tempfile
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from datetime import date
@@ -52,8 +52,9 @@ def staged(folder: Path, names: Collection[str], *, overwrite: bool) -> Iterator
         if not overwrite:
             _refuse_clash(folder, names)
         folder.mkdir(parents=True, exist_ok=True)
-        hidden = Path(tempfile.mkdtemp(prefix=".unfinished-", dir=folder))
-        (fresh := hidden / "new").mkdir()
+        # On Windows, files made in a tempfile folder keep its owner-only permissions after they are moved out.
+        hidden = folder / f".unfinished-{secrets.token_hex(4)}"
+        (fresh := hidden / "new").mkdir(parents=True)
         yield fresh
         if not overwrite:
             _refuse_clash(folder, names)
