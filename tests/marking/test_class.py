@@ -11,7 +11,7 @@ import worksheet
 from worksheet.api.marking import blank_sheet, mark_responses
 from worksheet.errors import InputError
 from worksheet.model.paper import Student
-from worksheet.reading.tables.grid import read_grid
+from worksheet.reading.tables.grid import read_sheets
 
 HEADINGS = ["Q1(a) gradient", "Q1(a) intercept", "Q1(b) estimate", "Q1(c) marks (of 1)", "Q1(d) r"]
 RIGHT = ["-1.23", "10.1", "3.99", "", "-0.914"]
@@ -47,7 +47,7 @@ def marks(script):
 def test_the_blank_sheet_can_be_filled_in_and_read_back(record, tmp_path, kind):
     path = tmp_path / f"blank.{kind}"
     blank_sheet(record, path)
-    header, *rows = read_grid(path.read_bytes()).rows
+    header, *rows = read_sheets(path.read_bytes())[0].rows
     assert list(header.cells) == ["Student", "ID", *HEADINGS]
     filled = sheet(*([*row.cells[:2], *RIGHT] for row in rows), headings=header.cells)
     scripts = mark_responses(record, filled).scripts

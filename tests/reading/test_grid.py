@@ -10,7 +10,11 @@ from worksheet import limits
 from worksheet.errors import InputError
 from worksheet.reading.data.points import read_points
 from worksheet.reading.students.roster import Student, read_roster
-from worksheet.reading.tables.grid import Row, read_grid, read_source
+from worksheet.reading.tables.grid import Row, read_sheets, read_source
+
+
+def read_grid(source):
+    return read_sheets(source)[0]
 
 
 def xlsx(**sheets: dict[str, list[object]]) -> bytes:

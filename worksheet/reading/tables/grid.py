@@ -8,7 +8,7 @@ from worksheet.model.text import clean
 from worksheet.reading.tables.delimited import split_text
 from worksheet.reading.tables.rows import Grid, Row
 
-__all__ = ["Grid", "Row", "decode", "read_grid", "read_sheets", "read_source"]
+__all__ = ["Grid", "Row", "decode", "read_sheets", "read_source"]
 
 _SAVE_AS = "Save the table as CSV UTF-8, xlsx or ods."
 _OTHER_FORMATS = {
@@ -40,13 +40,8 @@ def read_source(path: Path) -> bytes:
     return source
 
 
-def read_grid(source: bytes | str) -> Grid:
-    """The table in a file's bytes or in pasted text. Of a workbook, the first visible sheet that holds anything."""
-    return read_sheets(source)[0]
-
-
 def read_sheets(source: bytes | str) -> tuple[Grid, ...]:
-    """Every visible sheet that holds anything, and at least one."""
+    """From a file's bytes or pasted text, every visible sheet that holds anything, and at least one."""
     _check_size(source)
     if isinstance(source, bytes) and source.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         from worksheet.reading.tables.workbook import read_workbook
