@@ -8,7 +8,6 @@ from pages import page_texts, reader, squeezed
 
 from worksheet import InputError, SetRequest, Student, make, open_record, reprint
 from worksheet.model.text import plain
-from worksheet.render.pdf import joining
 from worksheet.sets import printing
 
 SHORT = SetRequest(["taxi-fares"], seed="1")
@@ -57,8 +56,7 @@ def test_a_reprint_is_the_same_file(class_set, tmp_path):
     assert (tmp_path / "answers.pdf").read_bytes() == (class_set / "answers" / "Zoë-Brontë.pdf").read_bytes()
 
 
-def test_large_sets_are_joined_and_keyed_in_runs(tmp_path, monkeypatch):
-    monkeypatch.setattr(joining, "_OPEN_AT_ONCE", 2)
+def test_a_large_set_is_keyed_in_runs(tmp_path, monkeypatch):
     monkeypatch.setattr(printing, "_PAPERS_PER_KEY", 2)
     make(SetRequest(["taxi-fares"], versions=5), out=tmp_path, workers=0)
     joined = reader(tmp_path / "workbook.pdf")
