@@ -52,3 +52,14 @@ def test_nothing_is_left_and_nothing_is_lost(tmp_path, event):
     assert process.returncode == (130 if event == "ctrl-c" else 2)
     assert "Traceback" not in errors and "Warning" not in errors
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"record.json": "earlier"}
+
+
+def test_workers_leave_when_their_parent_is_killed(tmp_path):
+    command = [*COMMAND, "make", "taxi-fares", "--versions", "2000", "--out", tmp_path]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL, start_new_session=True) as process:
+        try:
+            until(lambda: any(tmp_path.glob(".*/new/workbooks/*.pdf")))
+        finally:
+            process.kill()
+    until(lambda: not running_in(process.pid))
+    assert [path.name for path in tmp_path.iterdir() if not path.name.startswith(".")] == []

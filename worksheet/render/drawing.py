@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from worksheet.maths.typeset import numeral
 from worksheet.model.document import Axis, Figure, Point
-from worksheet.model.text import Text, Tree, parse, plain
+from worksheet.model.text import RAISED, Span, Text, Tree, parse, plain
 from worksheet.render.markup import italic
 
 DASH, DASH_GAP = 3, 2
@@ -71,10 +71,15 @@ class _Scale:
 
 
 def _letters(tree: Tree) -> str:
-    return "".join(
-        item if isinstance(item, str) else italic(_letters(item.body)) if item.kind == "var" else _letters(item.body)
-        for item in tree
-    )
+    """A label in characters alone."""
+
+    def written(item: str | Span) -> str:
+        if isinstance(item, str):
+            return item
+        body = _letters(item.body)
+        return {"var": italic(body), "sup": body.replace("−", "⁻").translate(RAISED)}.get(item.kind, body)
+
+    return "".join(map(written, tree))
 
 
 def _squeezed(label: Text, room: float, size: float) -> float:
@@ -110,7 +115,7 @@ def drawing(figure: Figure, type_scale: float = 1) -> Drawing:
     """`type_scale` enlarges the lettering for large print, and the frame grows taller to leave room."""
     width, height = figure_size(figure)
     height, size = round(height * type_scale**0.75), 11 * type_scale
-    x_ticks, y_ticks = ([plain(numeral(tick)) for tick in axis.ticks] for axis in (figure.x, figure.y))
+    x_ticks, y_ticks = ([_letters(parse(numeral(tick))) for tick in axis.ticks] for axis in (figure.x, figure.y))
     left = min(size * (2.2 + 0.52 * max(map(len, y_ticks))), width / 2)
     across = _Scale(figure.x, left, width - max(8, size * 0.27 * len(x_ticks[-1])))
     up = _Scale(figure.y, height - 3.1 * size, 0.7 * size)

@@ -63,7 +63,8 @@ def _span(span: Span, spaces: str) -> str:
         return _tree(span.body, breaks, "\u00a0")
     if span.kind == "var":
         return escape(italic("".join(item for item in span.body if isinstance(item, str))))
-    body = _tree(span.body, None, spaces)
+    long_answer = span.kind == "box" and _size(span.body) >= _SHORT
+    body = _tree(span.body, _BEFORE_SIGN if long_answer else None, spaces)
     match span.kind:
         case "sup":
             return body.translate(RAISED) if body.isdecimal() else f"<sup>{body}</sup>"

@@ -5,10 +5,10 @@ import os
 import signal
 import tempfile
 import threading
-import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from contextlib import ExitStack, contextmanager, suppress
+from multiprocessing.connection import Connection, Pipe
 from pathlib import Path
 from types import TracebackType
 from typing import Any, Self
@@ -25,13 +25,14 @@ def print_to(path: Path, document: Document, look: Look) -> None:
     path.write_bytes(pdf(document, look))
 
 
-def _leave_with(parent: int) -> None:
-    while os.getppid() == parent:
-        time.sleep(0.5)
+def _leave_with(parent: Connection) -> None:
+    """Nothing is ever sent: the pipe closes if the parent is killed."""
+    with suppress(EOFError, OSError):
+        parent.recv()
     os._exit(1)
 
 
-def _start_worker(parent: int, scratch: str) -> None:
+def _start_worker(parent: Connection, scratch: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C, and stops its workers itself
     threading.Thread(target=_leave_with, args=(parent,), daemon=True).start()
     tempfile.tempdir = scratch
@@ -73,9 +74,8 @@ class Press:
 
             self._workers = min(most_workers, loky.cpu_count())
             scratch = self._cleanup.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
-            self._pool = loky.ProcessPoolExecutor(
-                self._workers, initializer=_start_worker, initargs=(os.getpid(), scratch)
-            )
+            theirs, _ = map(self._cleanup.enter_context, Pipe(duplex=False))
+            self._pool = loky.ProcessPoolExecutor(self._workers, initializer=_start_worker, initargs=(theirs, scratch))
             with _deaf_to_ctrl_c():
                 self._pool.submit(int)
 
