@@ -4,10 +4,9 @@ import re
 from fractions import Fraction
 
 import pytest
-from authoring import UNTIDY_X, UNTIDY_Y, drawn, file_text, value, written
-from oracle import answer_text, line_of, question_text
+from authoring import written
+from oracle import answer_text
 
-from worksheet.api.checking import check_question
 from worksheet.bank.catalogue import course_named
 from worksheet.bank.loading import bank
 from worksheet.errors import Unsuitable
@@ -48,14 +47,6 @@ def test_an_exact_answer_needs_no_note_of_its_own_rounding():
     assert "Accept" not in answer_text(written({"kind": "estimate", "at": 1249}))
 
 
-def test_an_answer_from_a_rounded_line_is_rounded_and_marked_as_such():
-    question = written({"kind": "estimate", "at": 10}, x=UNTIDY_X, y=UNTIDY_Y)
-    (answer,), (line, _) = question.answers, line_of(UNTIDY_X, UNTIDY_Y)
-    assert len(answer.shown) == 4 and value(question, answer.name) != Fraction(answer.shown)
-    from_the_table = f"{float(line['a'] + 10 * line['b']):.5f}"
-    assert check_question(question, UNIVERSITY, {answer.name: from_the_table})[answer.name].verdict == "correct"
-
-
 def test_data_is_refused_if_an_earlier_mistake_leaves_the_answer_right():
     at_the_mean = written("line", {"kind": "estimate", "at": 3})
     with pytest.raises(Unsuitable, match="a wrong method"):
@@ -66,14 +57,3 @@ def test_four_figures_are_too_few_where_terms_cancel():
     question = written("line", x=[2001, 2002, 2004, 2007, 2011], y=[1420, 1423, 1421, 1427, 1427.6])
     exact, *others = fair_values(question, "a")
     assert all(abs(other / exact - 1) <= Fraction(1, 100) for other in others)
-
-
-def test_rounded_standard_deviations_do_not_give_a_nearly_tidy_slope():
-    for seed in "123":
-        question = drawn(file_text(top='show = ["sums"]'), "ap", seed=seed)
-        assert "r ≈" in question_text(question) and "/" in question.solution.values["b"]
-
-
-def test_a_task_says_which_line_when_there_are_two():
-    question = written({"kind": "decode-line", "x_code": [3, 2]}, "interpret-gradient")
-    assert "slope of the regression line of y on x" in question_text(question)

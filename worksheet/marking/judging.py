@@ -55,11 +55,6 @@ def _rounding(typed: Typed, accuracy: Accuracy) -> Fraction:
     return Fraction(10) ** -min(each for each in places if each is not None)
 
 
-def _is_shown_rounded(question: Question, name: str) -> bool:
-    shown = (answer.shown for answer in question.answers if answer.quantities == (name,))
-    return any(read(each) != read(question.quantities[name].value) for each in shown)
-
-
 def compare(question: Question, name: str, typed: Typed, accuracy: Accuracy) -> Match:
     """The best match with any fair value."""
     quantity = question.quantities[name]
@@ -75,7 +70,7 @@ def compare(question: Question, name: str, typed: Typed, accuracy: Accuracy) -> 
         return best  # no route can reach it, so none is worked
     others = fair_values(question, name)[1:]
     # Where nothing needs rounding, stray figures are an error of arithmetic.
-    if best is Match.ROUNDS_TO and not (others or is_long(quantity) or _is_shown_rounded(question, name)):
+    if best is Match.ROUNDS_TO and not (others or is_long(quantity)):
         return Match.NONE
     return max([best, *map(against, others)])
 

@@ -50,6 +50,10 @@ def _routes(question: Question, name: str) -> Iterator[Fraction | None]:
     quantities = question.quantities
     exact, before = read(quantities[name].value), sources(quantities, quantities[name].formula)
 
+    # A value worked from rounded numbers may end without being exact. The answer book then rounds it.
+    if not is_long(quantities[name]):
+        yield from (read(answer.shown) for answer in question.answers if answer.quantities == (name,))
+
     if long := {each for each in before if quantities[each].formula and is_long(quantities[each])}:
         for figures in range(WORKING_FIGURES, WORKING_FIGURES + 3):
 

@@ -1,12 +1,14 @@
 """The fitted equation: how it is written, and how a part gets hold of it."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from fractions import Fraction
 
 from worksheet.errors import InputError
+from worksheet.maths.evaluation import Undefined, value_of
 from worksheet.maths.expression import Expression, Name, Negative, Number, Operation, parse, substitute
 from worksheet.maths.models import LINE, Model
-from worksheet.maths.rounding import round_figures
+from worksheet.maths.rounding import TRUSTED_FIGURES, round_figures
 from worksheet.maths.typeset import typeset
 from worksheet.model.document import Figure
 from worksheet.model.text import Text, box, math
@@ -17,6 +19,8 @@ from worksheet.solver.words import capital
 from worksheet.solver.working import Working
 
 _CURVE_PIECES = 20
+_VISIBLE_GAP = Fraction(2, 100)
+"""As a share of the range of y."""
 
 
 def curve(w: Working, model: Model = LINE) -> str:
@@ -37,8 +41,10 @@ def _simplified(tree: Expression) -> Expression:
             return term
         case Operation("*", Negative(Number("1")), Name() | Operation("^", Name(), _) as term):
             return Negative(term)
-        case Operation("*", Number("0"), _):
+        case Operation("*" | "/", Number("0"), _):
             return Number("0")
+        case Operation("+", left, Operation("/", Negative(top), bottom)):
+            return _simplified(Operation("-", left, Operation("/", top, bottom)))
         case Operation("+" | "-" as operator, left, right):
             left, right = _simplified(left), _simplified(right)
             if right == Number("0"):
@@ -77,9 +83,31 @@ def the_fit(q: Script) -> Text:
     return fit_name(q) if others else "the line"
 
 
+def visible_gap(q: Script) -> Fraction:
+    """The least error in y that would show on a plot of the data."""
+    units, scale = q.data.units[1]
+    return _VISIBLE_GAP * Fraction(max(units) - min(units), scale)
+
+
+def _figures_to_follow(q: Script, least: int) -> int:
+    """How many figures keep the equation on the fit. Its terms cancel when x is far from zero, as years are."""
+    values, slack = {name: q.w.value(name) for name in q.model.coefficients}, visible_gap(q)
+    fitted = {x: q.fit.at(x) for x in q.data.x_ends}
+    for figures in range(least, TRUSTED_FIGURES if slack else least):
+        rounded = {name: as_supplied(value, figures) for name, value in values.items()}
+        with suppress(Undefined):
+            if all(abs(value_of(q.model.curve, x=x, **rounded) - y) <= slack for x, y in fitted.items()):
+                return figures
+    return least
+
+
 def conclude(q: Script, w: Working, model: Model = LINE, marks: str = "A1", figures: int = 0) -> None:
     """Box the equation as the part's result."""
+    figures = figures or q.course.figures
     q.line(equation(w, model, boxed=True, figures=figures), marks)
+    if w is q.w and q.has_data and not q.generated and (needed := _figures_to_follow(q, figures)) > figures:
+        q.comment("That rounding moves it away from the data. For estimates use")
+        q.comment(equation(w, model, figures=needed))
     q.part.result = math(written(w, {name: w.final(name) for name in model.coefficients}, model))
 
 

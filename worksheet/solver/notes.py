@@ -16,7 +16,7 @@ from worksheet.maths.typeset import numeral
 from worksheet.model.course import Course
 from worksheet.model.document import Paragraph
 from worksheet.model.question import Answer, Part, Question
-from worksheet.model.text import Text, bold
+from worksheet.model.text import Text, bold, plain
 from worksheet.solver.calculation import is_short
 from worksheet.solver.vetting import Vetting, passes_for
 from worksheet.solver.words import joined
@@ -74,7 +74,8 @@ class _Examiner:
         name = first if MISTAKES[first].swap else list(likely)[crc32(self.question.id.encode()) % len(likely)]
         self.warned.add(name)
         answer, value = likely[name]
-        written = numeral(in_full(value) if is_short(value) else to_places(value, places_asked(answer, value)))
+        is_exact = is_short(value) and answer.shown == self.question.quantities[answer.quantities[0]].value
+        written = numeral(in_full(value) if is_exact else to_places(value, places_asked(answer, value)))
         which = " as the first value" if len(answer.quantities) > 1 else _which(part, answer)
         return f"{bold('Watch for')} {written}{which}: that {cause_of(name, self.course)}."
 
@@ -84,7 +85,9 @@ class _Examiner:
         for answer in part.answers:
             first, *rest = answer.quantities
             fair, wrong = fair_values(self.question, first), _wrong_values(quantities, first)
-            candidates += [(name, answer, value, fair) for name, value in wrong.items()]
+            # A gradient that is asked for alone has no intercept to be swapped with.
+            alone = len(part.answers) == 1 and quantities[first].role == "b"
+            candidates += [(name, answer, wrong[name], fair) for name in wrong if MISTAKES[name].carries or not alone]
             if rest:
                 notes += [f"Allow values found from the equation to {figures} s.f."] * (len(fair) > 1)
                 continue
@@ -103,7 +106,7 @@ class _Examiner:
 
 
 def _which(part: Part, answer: Answer) -> Text:
-    return f" for {answer.label}" if len(part.answers) > 1 else ""
+    return f" for {'the ' * (' ' in plain(answer.label))}{answer.label}" if len(part.answers) > 1 else ""
 
 
 def with_notes(question: Question, course: Course, *, strict: bool) -> Question:

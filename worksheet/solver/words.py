@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from worksheet.maths.rounding import exact_places, fits_figures, fits_places, in_full, to_figures, to_places
+from worksheet.maths.rounding import briefly, exact_places, fits_figures, fits_places, in_full, to_figures, to_places
 from worksheet.maths.typeset import numeral
 from worksheet.model.spec import Variable
 from worksheet.model.text import Text, math, var
@@ -80,6 +80,11 @@ class Named:
         if fits_figures(value, figures + 1):
             return self.amount(value)
         return f"about {self.amount(to_figures(value, figures))}"
+
+    def rough_change(self, value: Fraction, figures: int) -> Text:
+        """A rounded difference. Money keeps its pence, as £11.10 would misstate £11.13."""
+        is_money = self.spec.unit in _CURRENCIES and 1 <= abs(value) < 100
+        return self.change(to_places(value, 2) if is_money else briefly(value, figures))
 
     def recorded(self, values: Sequence[Fraction]) -> list[Text]:
         """The cells of a table of measurements. Money has no decimal places or two."""

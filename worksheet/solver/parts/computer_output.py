@@ -107,17 +107,18 @@ def output_correlation(q: Script, part: PartSpec) -> None:
 def interpret_output(q: Script, part: PartSpec) -> None:
     need_output(q)
     name, word = part.find or "s", q.course.gradient_word
-    size = briefly(q.w.value(name) * (100 if name == "r2" else 1), q.course.figures)
+    value, figures = q.w.value(name), q.course.figures
+    size = f"{briefly(100 * value, figures)}%" if name == "r2" else q.y.rough_change(value, figures)
     label, meaning = {
-        "s": ("S", f"{capital(q.y.the)} typically differs from the line’s prediction by about {q.y.change(size)}."),
+        "s": ("S", f"{capital(q.y.the)} typically differs from the line’s prediction by about {size}."),
         "r2": (
             "R-sq",
-            f"About {size}% of the variation in {q.y.the} is explained by its linear relationship with {q.x.the}.",
+            f"About {size} of the variation in {q.y.the} is explained by its linear relationship with {q.x.the}.",
         ),
         "se_b": (
             f"SE Coef for the {word}",
             f"Over many samples like this one, the sample {word} would typically differ from the true {word} by about "
-            f"{q.y.change(size)} for each increase of {q.x.change('1')} in {q.x.the}.",
+            f"{size} for each increase of {q.x.change('1')} in {q.x.the}.",
         ),
     }[name]
     q.ask(f"Interpret the value of {label} in context.")

@@ -135,8 +135,8 @@ def interpret_growth(q: Script, part: PartSpec) -> None:
     per, exponential = q.x.spec.per, q.model.name == "exponential"
     when = f"increases by {q.x.change(per)}" if exponential else "doubles"
     q.ask(
-        f"Find the factor by which the model multiplies {q.y.the} when {q.x.the} {when}, "
-        "and express this as a percentage change, to 2 significant figures."
+        f"Find the factor by which the model multiplies {q.y.the} when {q.x.the} {when}. "
+        "Hence give the percentage change, to 2 significant figures."
     )
     q.w.define("factor", ("b" if per == 1 else f"b^{final(per, 9)}") if exponential else "2^b", "factor")
     q.find("factor", "B1ft")

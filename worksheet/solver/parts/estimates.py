@@ -5,12 +5,12 @@ from fractions import Fraction
 from worksheet.errors import InputError, Unsuitable
 from worksheet.maths.evaluation import Undefined
 from worksheet.maths.models import LINE
-from worksheet.maths.rounding import magnitude
+from worksheet.maths.rounding import magnitude, round_figures
 from worksheet.maths.shape import strength
 from worksheet.maths.typeset import numeral
 from worksheet.model.spec import PartSpec, Range
 from worksheet.model.text import Text
-from worksheet.solver.equations import curve, need_equation, the_fit
+from worksheet.solver.equations import curve, need_equation, the_fit, visible_gap
 from worksheet.solver.kinds import kind
 from worksheet.solver.script import Script
 from worksheet.solver.words import capital
@@ -67,9 +67,13 @@ def work_estimate(q: Script, x: Fraction) -> None:
         raise InputError(f"The {q.model.title} gives no estimate at x = {x}: {reason}. Choose another x.") from None
     q.part.title = f"{capital(_noun(q))} at {q.x.equals(x)}"
     q.find(name, "M1 A1ft")
-    if q.y.spec.name:
+    # Three figures would turn the year 2006 into 2010.
+    figures, gap = q.course.figures, visible_gap(q) if q.has_data and not q.generated else 0
+    while 0 < gap < abs(round_figures(value, figures) - value) and figures < q.course.working_figures:
+        figures += 1
+    if q.y.spec.name or figures > q.course.figures:
         q.require(not q.y.spec.counted or value % 1 != Fraction(1, 2), "an answer sits on a rounding tie")
-        q.comment(f"{capital(q.y.predicted)} is {q.y.spoken(value, q.course.figures)}.")
+        q.comment(f"{capital(q.y.predicted)} is {q.y.spoken(value, figures)}.")
 
 
 @kind(

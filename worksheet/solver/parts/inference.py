@@ -42,7 +42,7 @@ def _find(q: Script, name: str, *supplies: str) -> None:
 def residual_sd(q: Script, part: PartSpec) -> None:
     q.ask(f"Find {q.symbol('s')}, the estimate of the standard deviation of the errors about the line.")
     _find(q, "s", "rss")
-    size = q.y.change(briefly(q.w.value("s"), q.course.figures))
+    size = q.y.rough_change(q.w.value("s"), q.course.figures)
     q.comment(f"{capital(q.y.the)} is typically about {size} from the line.")
 
 
@@ -136,7 +136,7 @@ def gradient_interval(q: Script, part: PartSpec) -> None:
         ends.append(q.w.define(name, f"b {sign} {multiplier}*se_b", f"{end} limit"))
         q.find(name, marks)
     q.require(20 * min(map(abs, ends)) >= ends[1] - ends[0], "a confidence interval ends very near zero")
-    low, high = (q.y.change(briefly(end * q.x.spec.per, q.course.figures)) for end in ends)
+    low, high = (q.y.rough_change(end * q.x.spec.per, q.course.figures) for end in ends)
     zero = " The interval contains 0, so there may be no linear relationship." * (ends[0] < 0 < ends[1])
     q.comment(
         f"We are {percent(1 - outside)} confident that, for each increase of {q.x.change(q.x.spec.per)} in {q.x.the}, "

@@ -99,7 +99,7 @@ def fresh_value(q: Script, variable: Named, at: Range | None, clear_of_mean: Fra
     if at and at.low == at.high:
         return at.low
     values = q.data.x if variable is q.x else q.data.y
-    low, high, mean = min(values), max(values), sum(values) / len(values)
+    low, high, mean = min(values), max(values), Fraction(sum(values), len(values))
     margin, step = (high - low) / 12, grain(q, variable)
     span, taken = at or Range(low + margin, high - margin), {*values, mean, 0, 1}
     clearance = clear_of_mean * (high - low) if q.generated and not at else Fraction(0)
