@@ -19,10 +19,11 @@ def test_an_answer_from_a_rounded_line_is_rounded_and_marked_as_such():
     assert check_question(question, UNIVERSITY, {answer.name: from_the_table})[answer.name].verdict == "correct"
 
 
-def test_rounded_standard_deviations_do_not_give_a_nearly_tidy_slope():
+def test_rounded_standard_deviations_lead_to_the_tidy_slope():
     for seed in "123":
         question = drawn(file_text(top='show = ["sums"]'), "ap", seed=seed)
-        assert "r ≈" in question_text(question) and "/" in question.solution.values["b"]
+        assert "sx ≈" in question_text(question)
+        assert float(question.answers[0].shown) == float(question.solution.values["b"])
 
 
 def test_a_task_says_which_line_when_there_are_two():

@@ -12,7 +12,7 @@ from worksheet.maths.models import LINE, MODELS, Fit
 from worksheet.model.course import Course
 from worksheet.model.question import Question
 from worksheet.model.spec import Numbers, QuestionSpec
-from worksheet.solver.question import from_moments, write_question
+from worksheet.solver.question import write_question
 
 _EFFORT = 2500
 _COST_OF_WRITING = 12
@@ -53,8 +53,6 @@ def draw_question(spec: QuestionSpec, course: Course, numbers: Numbers, seed: st
             fit = Fit(MODELS[spec.data.model], Data(spec.x.values, spec.y.values)) if spec.fixed else None
             return write_question(spec, course, fit, chance)
         n = Chance(seed, spec.id).whole(*map(int, spec.data.points))
-        # From rounded summaries, a tidy gradient of 2.4 would come out as 2.40007.
-        tidy = spec.data.fixes_gradient or (numbers == "tidy" and not from_moments(spec, course))
-        return _generated(spec, course, n, tidy, chance)
+        return _generated(spec, course, n, numbers == "tidy" or spec.data.fixes_gradient, chance)
     except (InputError, Unsuitable) as error:
         raise InputError(f"{spec.source or spec.id}: {error}") from None

@@ -9,7 +9,7 @@ from worksheet.marking.accuracy import Accuracy, Match, is_evidence, match
 from worksheet.marking.diagnosis import diagnose
 from worksheet.marking.following import Own, Trail, follow, forfeits, impossibility
 from worksheet.marking.routes import fair_values, greatest_drift, is_long
-from worksheet.maths.expression import read
+from worksheet.maths.expression import names_in, read
 from worksheet.maths.rounding import places_for
 from worksheet.model.course import Course
 from worksheet.model.question import Question
@@ -102,7 +102,9 @@ class Attempt:
         if len(fitting) == 1:
             (slip,) = fitting.values()
             words = feedback.for_mistake(quantities, name, typed, slip, self.own, self.course)
-            return Judgement("wrong", words, slip.mistake, last_step=slip.at == name, fitting=frozenset(fitting))
+            # A value taken straight from the data, as through two points, says nothing of the earlier steps.
+            last_step = slip.at == name and bool(names_in(slip.formula))
+            return Judgement("wrong", words, slip.mistake, last_step=last_step, fitting=frozenset(fitting))
         if mine.match is Match.COARSE:
             advice = f"Give it to {accuracy}, and keep any final zeros."
             return Judgement("imprecise", f"Your {feedback.echo(typed)} is right as far as it goes. {advice}")

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from worksheet import limits
 from worksheet.errors import InputError, suggest
 from worksheet.marking.accuracy import Accuracy
 from worksheet.marking.mistakes import MISTAKES
@@ -20,7 +21,6 @@ from worksheet.reading.typed.numerals import quoted
 LINE = "line"
 """The name under which the whole equation is typed."""
 _STRAIGHT = ("line", "origin", "x-on-y")
-_MOST_RESIDUALS = 1000
 
 
 def has_line(question: Question) -> bool:
@@ -70,8 +70,10 @@ def _add_values(quantities: dict[str, Quantity], solution: Solution, notation: N
 def _add_residuals(quantities: dict[str, Quantity], solution: Solution) -> dict[str, tuple[str, ...]]:
     if not solution.residuals:
         return {}
-    if len(solution.residuals) > _MOST_RESIDUALS:
-        raise InputError(f"At most {_MOST_RESIDUALS:,} residuals can be checked. Check rss, which uses them all.")
+    if len(solution.residuals) > limits.CHECKED_RESIDUALS:
+        raise InputError(
+            f"At most {limits.CHECKED_RESIDUALS:,} residuals can be checked. Check rss, which uses them all."
+        )
     curve = MODELS[solution.model].curve if solution.model in MODELS else ""
     reversal = MISTAKES["residual-reversed"]
     names = tuple(f"residuals_{k}" for k in range(len(solution.residuals)))

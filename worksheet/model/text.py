@@ -80,6 +80,10 @@ def box(body: Text) -> Text:
     return _span("box", body)
 
 
+def has_box(text: Text) -> bool:
+    return _OPEN["box"] in text
+
+
 def bold(body: Text) -> Text:
     return _span("bold", body)
 

@@ -8,7 +8,7 @@ from worksheet.model.course import Course
 from worksheet.model.document import Block, Document, Paragraph, Section, Space, Table
 from worksheet.model.paper import Cover, Paper
 from worksheet.model.question import Part, Question
-from worksheet.model.text import Text, bold, plain
+from worksheet.model.text import Text, bold, has_box, plain
 
 _ROOM = {"none": 0, "normal": 1, "more": 1.6}
 _FORMULAS_ACROSS = 3
@@ -51,9 +51,7 @@ def _instructions(cover: Cover, paper: Paper) -> Section:
 
 def _formula_box(paper: Paper) -> list[Section]:
     formulas = list(dict.fromkeys(formula for question in paper.questions for formula in question.formulas))
-    formulas.sort(
-        key=lambda formula: (not plain(formula).startswith("S"), plain(formula)[:3] * plain(formula).startswith("S"))
-    )
+    formulas.sort(key=lambda formula: plain(formula) if plain(formula)[:2] in ("Sx", "Sy") else "Sz")
     if not formulas:
         return []
     rows = (formulas[start : start + _FORMULAS_ACROSS] for start in range(0, len(formulas), _FORMULAS_ACROSS))
@@ -78,7 +76,7 @@ def asked(question: Question, number: int, room: float = 1, hints: bool = False)
         if lines := ceil(part.lines * room):
             group.append(Space(lines))
         groups.append(group)
-    return Section(f"Question {number}", marks_phrase(question.marks), _with_stem(question, groups), whole=True)
+    return Section(f"Question {number}", marks_phrase(question.marks), _with_stem(question, groups), whole=room > 0)
 
 
 def workbook(cover: Cover, paper: Paper) -> Document:
@@ -124,11 +122,23 @@ def working(part: Part, course: Course | None) -> list[Block]:
     ]
 
 
+def _belongs_with(before: Block, block: Block) -> bool:
+    """An announcement stays with what it announces; a conclusion or a note stays with what it follows."""
+    if isinstance(before, Paragraph) and before.text.endswith(":"):
+        return True
+    return isinstance(block, Paragraph) and (block.style == "note" or (has_box(block.text) and not block.quantity))
+
+
 def _in_short_groups(lead: Sequence[Block], blocks: Sequence[Block]) -> list[list[Block]]:
     """Long working may run over a page, but never straight after its heading or just before its last line."""
     if len(blocks) <= 6:
         return [[*lead, *blocks]]
-    return [[*lead, *blocks[:2]], *([block] for block in blocks[2:-3]), list(blocks[-3:])]
+    groups = [[*lead, *blocks[:2]]]
+    for position, block in enumerate(blocks[2:], 2):
+        if not (position == len(blocks) - 1 or _belongs_with(blocks[position - 1], block)):
+            groups.append([])
+        groups[-1].append(block)
+    return groups
 
 
 def answered(question: Question, number: int, course: Course) -> Section:

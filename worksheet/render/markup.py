@@ -22,6 +22,7 @@ _ITALIC = {
 # WeasyPrint does not drop after a fraction.
 _BEFORE_RELATION = re.compile(" (?=[=≈])")
 _BEFORE_SIGN = re.compile(" (?=[=≈+−])")
+_FIRST_BREAK = re.compile("^([^\u00a0\u2005]*)\u2005")
 _SHORT, _LONG = 30, 76
 
 
@@ -60,7 +61,8 @@ def _span(span: Span, spaces: str) -> str:
     if span.kind == "math":
         size = _size(span.body)
         breaks = None if size < _SHORT else _BEFORE_RELATION if size < _LONG else _BEFORE_SIGN
-        return _tree(span.body, breaks, "\u00a0")
+        # Never between a lone symbol and its first relation.
+        return _FIRST_BREAK.sub("\\1\u00a0", _tree(span.body, breaks, "\u00a0"), count=1)
     if span.kind == "var":
         return escape(italic("".join(item for item in span.body if isinstance(item, str))))
     long_answer = span.kind == "box" and _size(span.body) >= _SHORT

@@ -29,7 +29,7 @@ _IN_THE_BOX = [*((name, 0) for name in ("sxx", "sxy", "syy", "b", "a", "r", "rss
 _SEEN_BEST_IN_A_PLOT = {"line", "polynomial", "origin", "log-model", "coded-model"}
 
 
-def from_moments(spec: QuestionSpec, course: Course) -> bool:
+def _from_moments(spec: QuestionSpec, course: Course) -> bool:
     """Whether the question gives r and the standard deviations. They are rounded, so the line cannot be exact."""
     summarised = spec.show and "table" not in spec.show and spec.data.model == "line"
     free = spec.x.range is not None and not spec.data.fixes_gradient
@@ -41,7 +41,7 @@ def _summaries(q: Script) -> tuple[str, ...]:
     show = set(q.spec.show) - {"table"}
     if not show or q.model is not LINE:
         return ()
-    if from_moments(q.spec, q.course):
+    if _from_moments(q.spec, q.course):
         return "mean_x", "mean_y", "sd_x", "sd_y", "r"
     return ("n", *SUMS) if "sums" in show else ("n", "mean_x", "mean_y", "sxx", "sxy", "syy")
 

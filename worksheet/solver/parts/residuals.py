@@ -156,7 +156,7 @@ def residuals(q: Script, part: PartSpec) -> None:
     places = work_residuals(q)
     q.write(Paragraph("The last two marks are for the table. Give one of them if only one residual is wrong.", "note"))
     q.ask(f"Complete the table of predicted values and residuals{_accuracy(places)}.")
-    room = ["\u2007" * 4] * len(q.data)
+    room = ["\u2007" * (7 if len(q.data) <= 7 else 5 if len(q.data) <= 9 else 4)] * len(q.data)
     q.part.canvas.append(table([(q.x.symbol, q.x.recorded(q.data.x)), ("Predicted", room), ("Residual", room)]))
     q.part.lines = 3
 
