@@ -1,9 +1,11 @@
+import io
 import logging
 import shutil
 import subprocess
 from contextlib import nullcontext
 from dataclasses import replace
 
+import pikepdf
 import pytest
 from oracle import texts
 from pages import page_texts, reader, squeezed
@@ -71,6 +73,17 @@ def test_every_page_has_the_identifier_and_its_number_and_none_has_the_seed(defa
             assert cover.seed not in text
 
 
+def uncompressed(file):
+    with pikepdf.open(io.BytesIO(file)) as document:
+        document.save(
+            plain_file := io.BytesIO(),
+            compress_streams=False,
+            stream_decode_level=pikepdf.StreamDecodeLevel.all,
+            object_stream_mode=pikepdf.ObjectStreamMode.disable,
+        )
+    return plain_file.getvalue().rpartition(b"trailer")[0]
+
+
 def test_shortcuts_change_nothing(default_set, monkeypatch):
     import weasyprint
 
@@ -79,7 +92,7 @@ def test_shortcuts_change_nothing(default_set, monkeypatch):
     cover, paper, _, quick = default_set
     monkeypatch.setattr(shortcuts, "shortcuts", nullcontext)
     monkeypatch.setattr(shortcuts, "WellFormedHTML", weasyprint.HTML)
-    assert pdf(books.answer_book(cover, paper), cover.look) == quick
+    assert uncompressed(pdf(books.answer_book(cover, paper), cover.look)) == uncompressed(quick)
 
 
 def test_two_seeds_in_one_process_do_not_mix():

@@ -3,17 +3,19 @@
 The books share a hundred or so styles and a few thousand pieces of text. WeasyPrint computes each style again for each
 document, and has Pango shape each text again every time it is measured or drawn. While `shortcuts` is in force, some of
 its internal functions remember their results. That ties this module to one major version, which pyproject.toml pins,
-and a test holds a PDF to be the same, byte for byte, with and without it. It is not used with a teacher's stylesheet,
+and a test holds a PDF's content to be exactly the same with and without it. It is not used with a teacher's stylesheet,
 which could justify text or cut it short.
 """
 
-import re
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache, partialmethod
+from functools import lru_cache
+from types import SimpleNamespace
 from typing import Any
 from xml.etree import ElementTree
 
+import pydyf
 from cssselect2 import ElementWrapper
 from weasyprint import HTML
 from weasyprint.css import StyleFor
@@ -22,6 +24,8 @@ from weasyprint.formatting_structure.boxes import ParentBox
 from weasyprint.layout import absolute, block, inline, percent, preferred, table
 from weasyprint.text import line_break
 
+from worksheet.render.pdf.glyphs import draw_remembering
+
 _MOST_KEPT = 4000
 _lines: dict[tuple[object, ...], tuple[Any, ...]] = {}
 _split_first_line, _strut, _resolve_percentages = (
@@ -29,8 +33,6 @@ _split_first_line, _strut, _resolve_percentages = (
     line_break.strut,
     percent.resolve_percentages,
 )
-_draw_first_line = drawn_text.draw_first_line
-_GLYPHS, _GLYPH = re.compile("<(.*?)>"), re.compile("....")
 _styles: dict[tuple[object, ...], Any] = {}
 _set_computed_styles = StyleFor.set_computed_styles
 
@@ -114,52 +116,6 @@ def _first_line(
     return _remembered(text, style, context, max_width, is_line_start, minimum)
 
 
-class _Tape:
-    """Stands in for a page while a text is drawn on it, and notes the glyphs and operators."""
-
-    def __init__(self, stream: Any) -> None:
-        self._stream = stream
-        self.fonts: list[tuple[Any, Any]] = []
-        self.calls: list[tuple[str, tuple[Any, ...]]] = []
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._stream, name)
-
-    def add_font(self, pango_font: Any) -> Any:
-        font, size = self._stream.add_font(pango_font)
-        self.fonts.append((pango_font, font))
-        return font, size
-
-    def _pass_on(self, name: str, *arguments: Any) -> None:
-        self.calls.append((name, arguments))
-        getattr(self._stream, name)(*arguments)
-
-    set_font_size = partialmethod(_pass_on, "set_font_size")
-    set_text_rise = partialmethod(_pass_on, "set_text_rise")
-    show_text = partialmethod(_pass_on, "show_text")
-
-
-def _draw(stream: Any, box: Any, *how: Any) -> list[Any]:
-    """A text drawn before is drawn the same way again, once this document's fonts hold all its glyphs."""
-    layout = box.pango_layout
-    fonts, calls = getattr(layout, "drawn", ((), ()))
-    if calls and all(widths.items() <= stream.add_font(font)[0].widths.items() for font, widths in fonts):
-        stream.set_text_matrix(*how[-1].values)
-        for name, arguments in calls:
-            getattr(stream, name)(*arguments)
-        return []
-    tape = _Tape(stream)
-    pictures: list[Any] = _draw_first_line(tape, box, *how)
-    if not pictures and not any(font.bitmap or 0 in font.widths for _, font in tape.fonts):
-        shown = "".join(arguments[0] for name, arguments in tape.calls if name == "show_text")
-        glyphs = {int(glyph, 16) for glyph in _GLYPH.findall("".join(_GLYPHS.findall(shown)))}
-        layout.drawn = (
-            [(each, {g: font.widths[g] for g in glyphs if g in font.widths}) for each, font in tape.fonts],
-            tape.calls,
-        )
-    return pictures
-
-
 def _line_height(style: Any) -> Any:
     if "worksheet_strut" not in vars(style):
         style.worksheet_strut = _strut(style)
@@ -184,7 +140,9 @@ _REPLACEMENTS = (
     *((module, "split_first_line", _first_line) for module in (line_break, inline, preferred)),
     (inline, "strut", _line_height),
     (inline, "can_break_text", lru_cache(_MOST_KEPT)(line_break.can_break_text)),
-    (drawn_text, "draw_first_line", _draw),
+    (drawn_text, "draw_first_line", draw_remembering),
+    # Its usual level 9 takes a twentieth of the whole run, to save a few kilobytes.
+    (pydyf, "zlib", SimpleNamespace(compress=zlib.compress, compressobj=lambda level: zlib.compressobj(4))),
     (ParentBox, "page_values", lambda box: ("", "")),  # no page is named
     *((module, "resolve_percentages", _sizes) for module in (absolute, block, inline, table)),
 )
