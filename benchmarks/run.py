@@ -2,7 +2,7 @@
 
     python benchmarks/run.py [GROUP ...]
 
-Inputs are drawn afresh on each run. It needs `os.wait4`, so Linux or macOS.
+Inputs are drawn afresh on each run. It needs Linux or macOS.
 """
 
 import gc
@@ -35,14 +35,8 @@ class Timing(NamedTuple):
 
 
 def once(command: list[str]) -> Timing:
-    start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        sys.exit(f"{' '.join(command)} failed")
-    kilobytes = usage.ru_maxrss / (1024 if sys.platform == "darwin" else 1)
-    return Timing(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, kilobytes / 1024)
+    report = subprocess.run([sys.executable, HERE / "measure.py", *command], stdout=subprocess.PIPE, check=True)
+    return Timing(*map(float, report.stdout.split()))
 
 
 def timed(label: str, command: list[str], runs: int = 1) -> Timing:
@@ -158,7 +152,7 @@ def python() -> None:
 
 def browser() -> None:
     for label, figure in web.measure().items():
-        print(f"{label:<58}{figure}")
+        print(f"{label:<70}{figure}")
 
 
 GROUPS = {group.__name__: group for group in (commands, peer, formats, marking, python, browser, scale)}

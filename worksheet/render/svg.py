@@ -4,6 +4,7 @@ from html import escape
 
 from worksheet.model.document import Figure
 from worksheet.render.drawing import DASH, DASH_GAP, DOT_RADIUS, RING_RADIUS, Label, Layer, drawing
+from worksheet.render.table_widths import NUMERAL, numeral_ems
 
 LINE_MM = 8
 _TALLEST_MM = 220
@@ -17,9 +18,11 @@ def _path(layer: Layer) -> str:
 
 
 def _text(label: Label, usual_size: float) -> str:
-    x, y = f"{label.x:.1f}", f"{label.y:.1f}"
+    start, anchor = label.x, f' text-anchor="{label.anchor}"'
+    if not label.turned and NUMERAL.issuperset(label.text):  # WeasyPrint makes a PDF object of each anchored text
+        start, anchor = start - numeral_ems(label.text) * label.size / (1 if label.anchor == "end" else 2), ""
+    x, y = f"{start:.1f}", f"{label.y:.1f}"
     place = f'transform="translate({x} {y}) rotate(-90)"' if label.turned else f'x="{x}" y="{y}"'
-    anchor = ' text-anchor="end"' * (label.anchor == "end")
     size = f' font-size="{label.size:.1f}"' * (label.size != usual_size)
     return f"<text {place}{anchor}{size}>{escape(label.text)}</text>"
 
@@ -38,8 +41,8 @@ def figure_svg(figure: Figure, type_scale: float = 1) -> str:
     ]
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="figure" role="img" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" font-family="Worksheet Serif, serif" font-size="{size:g}" '
-        f'text-anchor="middle"><title>{escape(figure.description)}</title>{"".join(ink)}</svg>'
+        f'viewBox="0 0 {width} {height}" font-family="Worksheet Serif, serif" font-size="{size:g}">'
+        f"<title>{escape(figure.description)}</title>{''.join(ink)}</svg>"
     )
 
 

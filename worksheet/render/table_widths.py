@@ -11,7 +11,7 @@ from worksheet.model.text import plain
 # In ems of the table's own type.
 _DIGIT, _LETTER, _SIGN, _POINT, _PADDING = 0.5, 0.49, 0.73, 0.25, 1.2
 _WIDEST, _WIDEST_HEADING = 47, 13
-_NUMERAL = frozenset("0123456789.−\u2007")
+NUMERAL = frozenset("0123456789.−\u2007")
 
 WIDTH_RULES = "".join(
     f".w{ems} {{ table-layout: fixed; width: {ems}em }} .h{ems} th {{ width: {ems}em }}"
@@ -19,15 +19,15 @@ WIDTH_RULES = "".join(
 )
 
 
-def _ems(numeral: str) -> float:
+def numeral_ems(numeral: str) -> float:
     return len(numeral) * _DIGIT + numeral.count("−") * (_SIGN - _DIGIT) + numeral.count(".") * (_POINT - _DIGIT)
 
 
 def width_classes(table: Table) -> str:
     """Classes that `WIDTH_RULES` gives widths to, or none if the table must be measured."""
     cells = [cell for row in table.rows for cell in row[1:]]
-    if table.head != "column" or not cells or not all(map(_NUMERAL.issuperset, cells)):
+    if table.head != "column" or not cells or not all(map(NUMERAL.issuperset, cells)):
         return ""
     heading = min(ceil(max(len(plain(row[0])) for row in table.rows) * _LETTER + 0.3), _WIDEST_HEADING)
-    whole = ceil(heading + _PADDING + (len(table.rows[0]) - 1) * (max(1, *map(_ems, cells)) + _PADDING))
+    whole = ceil(heading + _PADDING + (len(table.rows[0]) - 1) * (max(1, *map(numeral_ems, cells)) + _PADDING))
     return f"w{whole} h{heading}" if whole <= _WIDEST else ""
