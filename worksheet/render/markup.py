@@ -22,6 +22,7 @@ _ITALIC = {
 # WeasyPrint does not drop after a fraction.
 _BEFORE_RELATION = re.compile(" (?=[=≈])")
 _BEFORE_SIGN = re.compile(" (?=[=≈+−])")
+_BRACKET = re.compile("([()])")
 _FIRST_BREAK = re.compile("^([^\u00a0\u2005]*)\u2005")
 _SHORT, _LONG = 30, 76
 
@@ -44,6 +45,25 @@ def _size(tree: Tree) -> int:
     return sum(len(item) if isinstance(item, str) else 2 + _size(item.body) for item in tree)
 
 
+def _with_tall_brackets(pieces: list[str], tree: Tree) -> str:
+    """Join the pieces of a tree, stretching each pair of brackets that has a fraction inside."""
+    written: list[str] = []
+    opened: list[int] = []
+    last_fraction = -1
+    for piece, item in zip(pieces, tree, strict=True):
+        if isinstance(item, Span):
+            last_fraction = len(written) if item.kind == "frac" else last_fraction
+            written.append(piece)
+            continue
+        for token in _BRACKET.split(piece):
+            written.append(token)
+            if token == "(":
+                opened.append(len(written) - 1)
+            elif token == ")" and opened and (start := opened.pop()) < last_fraction:
+                written[start], written[-1] = (f'<span class="bracket">{each}</span>' for each in "()")
+    return "".join(written).replace('">)</span>²', '">)</span><sup class="high">2</sup>')
+
+
 def _tree(tree: Tree, breaks: re.Pattern[str] | None = None, spaces: str = " ") -> str:
     pieces = []
     for item in tree:
@@ -54,7 +74,7 @@ def _tree(tree: Tree, breaks: re.Pattern[str] | None = None, spaces: str = " ") 
             if breaks:
                 text = (_BEFORE_SIGN if text.count(" +") + text.count(" −") > 2 else breaks).sub("\u2005", text)
             pieces.append(text.replace(" ", spaces))
-    return "".join(pieces)
+    return _with_tall_brackets(pieces, tree) if len(tree) > 2 and _has_fraction(tree) else "".join(pieces)
 
 
 def _span(span: Span, spaces: str) -> str:
