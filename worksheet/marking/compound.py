@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from worksheet.marking.accuracy import Accuracy
-from worksheet.marking.feedback import listed, method
+from worksheet.marking.feedback import method
 from worksheet.marking.following import Own
 from worksheet.marking.judging import Attempt, Judgement, Outcome
 from worksheet.model.course import Course
+from worksheet.model.text import joined
 
 _WORST_FIRST: tuple[Outcome, ...] = ("wrong", "imprecise", "follow-through", "correct")
 _MOST_POSITIONS = 8
@@ -22,7 +23,7 @@ def _which(positions: Sequence[int], count: int) -> str:
         return "every value"
     if len(positions) > _MOST_POSITIONS:
         return f"{len(positions)} of the {count} values, starting at number {positions[0] + 1}"
-    return f"value{'s' * (len(positions) > 1)} {listed([str(k + 1) for k in positions])}"
+    return f"value{'s' * (len(positions) > 1)} {joined([str(k + 1) for k in positions])}"
 
 
 def judge_all(attempt: Attempt, own: Mapping[str, Own], accuracy: Accuracy) -> Judgement:

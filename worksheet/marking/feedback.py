@@ -11,7 +11,7 @@ from worksheet.maths.quantities import FORMULAS
 from worksheet.maths.rounding import in_full, to_places
 from worksheet.maths.typeset import numeral, typeset
 from worksheet.model.course import Course
-from worksheet.model.text import Text, math
+from worksheet.model.text import Text, joined, math
 from worksheet.reading.typed.numbers import Typed
 
 _BY_FORMULA = (*FORMULAS, "origin_b", "spearman", "unlog10", "unln")
@@ -33,10 +33,6 @@ def echo(typed: Typed) -> Text:
     return math(numeral(_digits(typed)))
 
 
-def listed(items: Sequence[Text]) -> Text:
-    return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))
-
-
 def own_values(quantities: Quantities, names: Sequence[str], own: Mapping[str, Own]) -> Text:
     """As in "your Sxx = 12 and Sxy = 8"."""
     items = [
@@ -44,7 +40,7 @@ def own_values(quantities: Quantities, names: Sequence[str], own: Mapping[str, O
         for name in names
         if quantities[name].role != "residual"
     ]
-    return f"your {listed(items + ['residuals'] * (len(items) < len(names)))}"
+    return f"your {joined(items + ['residuals'] * (len(items) < len(names)))}"
 
 
 def _formula(quantities: Quantities, formula: str, own: Mapping[str, Own]) -> Text:

@@ -6,6 +6,7 @@ with f-strings and stored as they are. Users' text passes through `clean`, so it
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
@@ -36,6 +37,10 @@ Tree: TypeAlias = tuple[str | Span, ...]
 def clean(typed: str) -> Text:
     """Users' text on one line, without control characters."""
     return " ".join(unicodedata.normalize("NFC", _UNPRINTABLE.sub("", typed)).split())
+
+
+def joined(items: Sequence[Text], last: str = "and") -> Text:
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def _span(kind: Kind, body: Text) -> Text:

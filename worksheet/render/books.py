@@ -108,13 +108,9 @@ def working(part: Part, course: Course | None) -> list[Block]:
         codes = [course.mark_codes.get(code, code) for code in marks.split()]
         if all(map(str.isdecimal, codes)):
             return marks_phrase(len(codes))
-        return (
-            " ".join(codes)
-            if len(codes) < 3
-            else f"{codes[0][0]}{len(codes)}"
-            if len(set(codes)) == 1
-            else " ".join(codes)
-        )
+        if len(codes) >= 3 and len(set(codes)) == 1:  # B1 B1 B1 is written B3
+            return f"{codes[0][0]}{len(codes)}"
+        return " ".join(codes)
 
     return [
         replace(block, marks=coded(block.marks)) if isinstance(block, Paragraph) and block.marks else block

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from worksheet.marking.feedback import listed
 from worksheet.marking.scripts import MarkedAnswer, MarkedPart, Script
 from worksheet.model.document import Document, Paragraph, Section
 from worksheet.model.paper import Cover, Paper
-from worksheet.model.text import bold
+from worksheet.model.text import bold, joined
 from worksheet.render.books import marks_phrase
 
 _WAITING = "For your teacher to mark."
@@ -48,7 +47,7 @@ def _paragraphs(parts: Sequence[MarkedPart]) -> Iterator[Paragraph]:
         if not words:
             yield from (paragraph for part in run for paragraph in _in_full(part))
             continue
-        letters = listed([_letter(part) for part in run])
+        letters = joined([_letter(part) for part in run])
         earned = "…" if words == _WAITING else sum(part.earned for part in run)
         text = f"{bold(letters)}\u2002{words}" if letters else words
         yield Paragraph(text, "body", f"{earned}/{sum(part.out_of for part in run)}")

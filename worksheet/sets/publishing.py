@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import count
 from pathlib import Path
 
 from worksheet.errors import InputError
@@ -11,7 +10,7 @@ from worksheet.sets.formats import FORMATS, KEY, OWN_COPIES, Format
 from worksheet.sets.press import Press
 from worksheet.sets.printing import print_class, print_one
 from worksheet.sets.record import recorded
-from worksheet.sets.results import Made, Progress
+from worksheet.sets.results import Made, Progress, counting
 from worksheet.sets.staging import new_folder, staged
 
 _SYSTEM_FILES = (".", "Thumbs.db", "desktop.ini")
@@ -58,11 +57,7 @@ def publish(
         _refuse_strays(folder)
     others = [each for each in formats.values() if each.module]
     kept: list[Paper] = []
-    done = count(1)
-
-    def advance() -> None:
-        if progress:
-            progress(next(done), total)
+    advance = counting(progress, total)
 
     def keeping(source: Iterable[Paper]) -> Iterator[Paper]:
         for paper in source:

@@ -8,9 +8,9 @@ from dataclasses import replace
 
 from worksheet.errors import InputError
 from worksheet.marking.columns import Column
-from worksheet.marking.feedback import listed
 from worksheet.marking.scripts import Script, mark_paper
 from worksheet.model.paper import Paper, Record
+from worksheet.model.text import joined
 from worksheet.reading.students.responses import Response
 from worksheet.sets.record import paper_labelled
 
@@ -34,7 +34,7 @@ def _paper_of(record: Record, response: Response) -> Paper:
             paper = _labelled(record, label)
             found[paper.label] = paper
     if len(found) > 1:
-        raise InputError(f"The ID and the name belong to different students, {listed(list(found))}. Correct one.")
+        raise InputError(f"The ID and the name belong to different students, {joined(list(found))}. Correct one.")
     if found:
         return found.popitem()[1]
     if not named:
@@ -70,7 +70,7 @@ def mark_class(record: Record, responses: Sequence[Response], columns: Mapping[s
             rows[script.student.casefold(), script.student_id].append(str(script.row))
     for position, script in enumerate(scripts):
         if script.parts and len(same := rows[script.student.casefold(), script.student_id]) > 1:
-            note = f"Repeated: rows {listed(same)} are the same student's. Each is marked; delete all but one."
+            note = f"Repeated: rows {joined(same)} are the same student's. Each is marked; delete all but one."
             scripts[position] = replace(script, notes=(note, *script.notes))
     sat = {script.paper for script in scripts}
     absent = (paper for paper in record.papers if paper.student and paper.label not in sat)

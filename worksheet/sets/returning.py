@@ -14,7 +14,7 @@ from worksheet.render.slips import slip
 from worksheet.render.spreadsheets import csv_bytes, xlsx_bytes
 from worksheet.render.terminal import blocks_text
 from worksheet.sets.press import Press, print_to
-from worksheet.sets.results import Progress
+from worksheet.sets.results import Progress, counting
 from worksheet.sets.sitters import FileNames
 
 FILES = ("marks.xlsx", "marks.csv", "slips.pdf", "slips.txt", "slips")
@@ -33,18 +33,12 @@ def _print(folder: Path, cover: Cover, slips: Sequence[tuple[str, Document]], pr
     from worksheet.render.pdf.joining import join
 
     (folder / "slips").mkdir()
-    names, done = FileNames(), iter(range(1, len(slips) + 1))
+    names, advance = FileNames(), counting(progress, len(slips))
     files = [folder / "slips" / f"{names.stem(student)}.pdf" for student, _ in slips]
     workers = len(slips) // _SLIPS_PER_WORKER
     with Press(workers if workers > 1 else 0) as press:
         for file, (_, document) in zip(files, slips, strict=True):
-            press.run(
-                print_to,
-                file,
-                document,
-                cover.look,
-                then=lambda: progress(next(done), len(slips)) if progress else None,
-            )
+            press.run(print_to, file, document, cover.look, then=advance)
         press.finish()
     join(files, [student for student, _ in slips], folder / "slips.pdf", f"{cover.title}: Feedback", None)
 

@@ -16,10 +16,9 @@ from worksheet.maths.typeset import numeral
 from worksheet.model.course import Course
 from worksheet.model.document import Paragraph
 from worksheet.model.question import Answer, Part, Question
-from worksheet.model.text import Text, bold, plain
+from worksheet.model.text import Text, bold, joined, plain
 from worksheet.solver.calculation import is_short
 from worksheet.solver.vetting import Vetting, passes_for
-from worksheet.solver.words import joined
 
 _LIKELIHOOD = {name: rank for rank, name in enumerate(MISTAKES)}
 _LIKELY = 3

@@ -25,8 +25,8 @@ from worksheet.model.document import Block, Paragraph, Style, Table
 from worksheet.model.notation import Notation
 from worksheet.model.question import Answer, Part, count_marks
 from worksheet.model.spec import QuestionSpec
-from worksheet.model.text import Text, clean, frac, math, plain
-from worksheet.solver.words import Named, joined
+from worksheet.model.text import Text, clean, frac, joined, math, plain
+from worksheet.solver.words import Named
 from worksheet.solver.working import Ledger, Working
 
 _FRACTION = frac("", "")[0]

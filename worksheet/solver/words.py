@@ -18,10 +18,6 @@ def count(number: int) -> str:
     return _COUNTS[number] if number < len(_COUNTS) else str(number)
 
 
-def joined(items: Sequence[Text], last: str = "and") -> Text:
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
-
-
 def capital(text: Text) -> Text:
     return text[:1].upper() + text[1:]
 

@@ -3,7 +3,7 @@
 import re
 
 from worksheet.errors import InputError
-from worksheet.model.text import clean
+from worksheet.model.text import clean, joined
 from worksheet.reading.data.layout import Table
 from worksheet.reading.typed.numerals import quoted
 
@@ -74,4 +74,4 @@ def _listed(table: Table) -> str:
     names = [table.column_name(index) for index in table.numeric[:_MOST_LISTED]]
     if more := len(table.numeric) - len(names):
         names.append(f"{more} more")
-    return f"{', '.join(names[:-1])} and {names[-1]}"
+    return joined(names)

@@ -8,7 +8,7 @@ from worksheet.maths.data import Data
 from worksheet.maths.expression import rename
 from worksheet.maths.rounding import in_full
 from worksheet.model.spec import PartSpec
-from worksheet.model.text import math
+from worksheet.model.text import joined, math
 from worksheet.solver.equations import conclude, curve, form
 from worksheet.solver.kinds import kind
 from worksheet.solver.parts.line import work_line
@@ -22,7 +22,6 @@ from worksheet.solver.parts.shared import (
     supply_line,
 )
 from worksheet.solver.script import Script
-from worksheet.solver.words import joined
 from worksheet.solver.working import Working
 
 _KEYS: dict[str, tuple[str, ...]] = {"x_code": (), "y_code": (), "lead": ()}

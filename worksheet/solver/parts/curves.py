@@ -7,13 +7,12 @@ from worksheet.maths.evaluation import value_of
 from worksheet.maths.models import LINE
 from worksheet.maths.rounding import briefly, fits_figures, magnitude, round_figures
 from worksheet.model.spec import PartSpec
-from worksheet.model.text import Text, math, var
+from worksheet.model.text import Text, joined, math, var
 from worksheet.solver.calculation import final
 from worksheet.solver.equations import conclude, equation, form, need_equation
 from worksheet.solver.kinds import kind
 from worksheet.solver.parts.line import LEADING_MARKS
 from worksheet.solver.script import Script
-from worksheet.solver.words import joined
 from worksheet.solver.working import Ledger, Working
 
 _LOGARITHMS = ("exponential", "power")

@@ -7,11 +7,10 @@ from worksheet.maths import minimising
 from worksheet.maths.quantities import FORMULAS
 from worksheet.maths.rounding import in_full
 from worksheet.model.spec import PartSpec
-from worksheet.model.text import Text, frac, math, sup, var
+from worksheet.model.text import Text, frac, joined, math, sup, var
 from worksheet.solver.equations import conclude, form
 from worksheet.solver.kinds import kind
 from worksheet.solver.script import Script
-from worksheet.solver.words import joined
 
 _METHODS: dict[str, tuple[str, ...]] = {"method": ("calculus", "square")}
 _Q = var("Q")

@@ -1,11 +1,10 @@
 """The S values and the regression line."""
 
 from worksheet.model.spec import PartSpec
-from worksheet.model.text import plain
+from worksheet.model.text import joined, plain
 from worksheet.solver.equations import conclude, equation, fit_name, form, not_yet_found
 from worksheet.solver.kinds import kind
 from worksheet.solver.script import Script
-from worksheet.solver.words import joined
 from worksheet.solver.working import Working
 
 LEADING_MARKS = {"table": "B1", "sxx": "M1", "sxy": "A1"}
