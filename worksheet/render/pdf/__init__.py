@@ -132,8 +132,9 @@ def _typeset(document: Document, look: Look) -> bytes:
 def pdf(document: Document, look: Look) -> bytes:
     """A tagged PDF/UA-1 file."""
     weasyprint = _weasyprint()
-    complaints, collecting = _Complaints(), gc.isenabled()
+    complaints = _Complaints()
     with _ONE_AT_A_TIME:
+        collecting = gc.isenabled()  # read under the lock, or another thread's pause would be taken as the setting
         _LOG.addHandler(complaints)
         gc.disable()  # a layout makes a great many objects and frees almost none
         try:
